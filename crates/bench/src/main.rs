@@ -3,7 +3,6 @@
 mod bindings;
 mod case;
 mod inputs;
-mod markdown;
 mod options;
 mod output;
 mod report;

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::case::{Label, Operation, Subject};
-use crate::markdown::{count, microseconds, table};
 use crate::options::Options;
 use crate::timing::{PAUSE, Times, median};
+use fourfold_bench::markdown::{count, microseconds, table};
 
 pub struct Report<'a> {
     pub options: &'a Options,

@@ -8,10 +8,10 @@ use serde_json::{Value, json};
 
 use crate::case::Operation;
 use crate::inputs::Inputs;
-use crate::markdown::{count, microseconds, table};
 use crate::options::Options;
 use crate::timing::nanoseconds;
 use crate::{Result, worker};
+use fourfold_bench::markdown::{count, microseconds, table};
 
 fn jobs(options: &Options) -> Vec<(Operation, usize)> {
     let operations = options.operations().filter(|op| matches!(op, Operation::Agree | Operation::Verify));

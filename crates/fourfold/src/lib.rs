@@ -29,7 +29,7 @@
 //!
 //! The crate is `no_std`, and single operations allocate nothing.
 #![cfg_attr(not(test), no_std)]
-#![warn(missing_docs)]
+#![cfg_attr(not(feature = "internals"), warn(missing_docs))]
 // The vector algorithms are portable, but only optimised x86-64 builds and the tests have vectors to run them on.
 #![cfg_attr(
     not(any(all(target_arch = "x86_64", target_feature = "sse2", not(unoptimised)), test)),
@@ -57,6 +57,9 @@ mod field;
 pub mod fourq;
 mod hash;
 pub mod hash_to_curve;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 mod model;
 mod mul;
 pub mod oprf;

@@ -1,5 +1,9 @@
 //! Finite fields, behind the trait that the point formulas are written on.
+#[macro_use]
+pub mod size;
+
 pub mod p127;
+pub mod p414;
 
 pub use p127::{Fp, Fp2};
 

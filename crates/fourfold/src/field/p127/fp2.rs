@@ -2,17 +2,8 @@
 use super::{Fp, Portable, Repr, Stored};
 use crate::arch::{Lanes, MAX_LANES, Register};
 use crate::field::Arith;
+use crate::field::size::{Carried, Factor, Loose, Wide};
 use core::marker::PhantomData;
-
-// The sizes of `Arith`.
-#[derive(Clone, Copy)]
-pub struct Carried;
-#[derive(Clone, Copy)]
-pub struct Factor;
-#[derive(Clone, Copy)]
-pub struct Loose;
-#[derive(Clone, Copy)]
-pub struct Wide;
 
 /// An element of F_p² in each lane of `R`, with limbs of the given size.
 #[derive(Clone, Copy)]
@@ -182,17 +173,7 @@ operators!([R: Repr] Fp2<R, Wide> {
     Sub::sub(self, other: Self) { Self::from_limbs(parts!(c => R::sub(self.0[c], other.0[c]))) }
 });
 
-macro_rules! fits {
-    ($($small:ident in $large:ident),*) => {$(
-        impl<R: Repr> From<Fp2<R, $small>> for Fp2<R, $large> {
-            #[inline(always)]
-            fn from(value: Fp2<R, $small>) -> Self {
-                Self::from_limbs(value.0)
-            }
-        }
-    )*};
-}
-fits!(Carried in Factor, Carried in Loose, Factor in Wide, Loose in Wide);
+sizes_nest!(Fp2);
 
 macro_rules! product {
     ($limbs:expr) => {

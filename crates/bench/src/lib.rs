@@ -1,0 +1,3 @@
+//! What the two benchmarks share.
+
+pub mod markdown;
