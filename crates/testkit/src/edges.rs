@@ -38,9 +38,14 @@ pub fn field_element(rng: &mut Rng) -> u128 {
 
 /// Extreme 256-bit scalars for a group of this order. Many are not below the order.
 pub fn scalars(order: &BigUint) -> Vec<[u8; 32]> {
-    let limit = power_of_two(256);
+    sized_scalars(order)
+}
+
+/// As `scalars`, of `N` bytes.
+pub fn sized_scalars<const N: usize>(order: &BigUint) -> Vec<[u8; N]> {
+    let (limit, bits) = (power_of_two(8 * N), order.bits() as usize);
     let mut centres = vec![order >> 1, order.clone(), order * 2u8, &limit - &limit % order, &limit / 3u8];
-    centres.extend([1, 4, 5, 64, 128, 192, order.bits() as usize - 1, order.bits() as usize, 255].map(power_of_two));
+    centres.extend([1, 4, 5, bits - 1, bits, 8 * N - 1].into_iter().chain((64..8 * N).step_by(64)).map(power_of_two));
     let mut values = BTreeSet::from([BigUint::ZERO, order - 2u8, &limit - 2u8, &limit - 1u8]);
     values.extend(centres.into_iter().flat_map(|centre| [&centre - 1u8, &centre + 1u8, centre]));
     values.range(..limit).map(bytes).collect()
@@ -48,10 +53,15 @@ pub fn scalars(order: &BigUint) -> Vec<[u8; 32]> {
 
 /// A 256-bit scalar whose 64-bit words are each extreme or uniform.
 pub fn scalar(rng: &mut Rng) -> [u8; 32] {
-    let mut out = [0; 32];
-    for word in out.chunks_exact_mut(8) {
-        let choices = [0, 1, 1 << 63, u64::MAX - 1, u64::MAX, rng.u64(), rng.u64(), rng.u64()];
-        word.copy_from_slice(&rng.pick(&choices).to_le_bytes());
+    sized_scalar(rng)
+}
+
+/// As `scalar`, of `N` bytes.
+pub fn sized_scalar<const N: usize>(rng: &mut Rng) -> [u8; N] {
+    let mut out = [0; N];
+    for word in out.chunks_mut(8) {
+        let choices = [0, 1, 1 << (8 * word.len() - 1), u64::MAX - 1, u64::MAX, rng.u64(), rng.u64(), rng.u64()];
+        word.copy_from_slice(&rng.pick(&choices).to_le_bytes()[..word.len()]);
     }
     out
 }

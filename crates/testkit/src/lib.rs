@@ -2,8 +2,10 @@
 //!
 //! The model shares no code with the library. It is slow, runs in variable time and panics on misuse.
 
+pub mod curve41417;
 pub mod edges;
 pub mod edwards;
+pub mod encoding;
 pub mod field;
 pub mod fourq;
 pub mod lattice;
@@ -13,6 +15,23 @@ pub mod weierstrass;
 
 pub use num_bigint::{BigInt, BigUint};
 pub use rng::{Replay, Rng};
+
+/// Why the model refuses an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Length,
+    ReservedBit,
+    Prefix,
+    NonCanonical,
+    NotOnCurve,
+    NotInSubgroup,
+    SmallOrder,
+    ZeroScalar,
+    ScalarRange,
+    NotMultipleOfCofactor,
+    WrongFormat,
+    BadSignature,
+}
 
 /// Reads a little-endian integer.
 pub fn integer(bytes: &[u8]) -> BigUint {

@@ -14,6 +14,10 @@ pub const FOURQLIB: File = File(include_str!("../vectors/fourqlib.json"));
 pub const FOURQLIB_MIXED_ORDER: File = File(include_str!("../vectors/fourqlib_mixed_order.json"));
 /// Key exchange by CIRCL.
 pub const CIRCL: File = File(include_str!("../vectors/circl_curve4q.json"));
+/// The Python model's cases for Curve41417.
+pub const CURVE41417: File = File(include_str!("../vectors/curve41417.json"));
+/// Key exchange on Curve41417 by ZRTPCPP and by MIRACL Core.
+pub const ZRTP_MIRACL: File = File(include_str!("../vectors/zrtp_miracl.json"));
 
 /// The JSON text of a vector file: an object whose arrays are sections of cases.
 #[derive(Clone, Copy)]

@@ -55,7 +55,6 @@ pub fn scalars(rng: &mut Rng, count: usize) -> Vec<[u8; 32]> {
 /// The library's error for a refusal by the model, of an input that has the right length.
 pub fn error(refusal: Refusal) -> Error {
     match refusal {
-        Refusal::Length => panic!("the input has the wrong length"),
         Refusal::ReservedBit => Error::ReservedBit,
         Refusal::NonCanonical => Error::NonCanonical,
         Refusal::NotOnCurve => Error::NotOnCurve,
@@ -64,6 +63,7 @@ pub fn error(refusal: Refusal) -> Error {
         Refusal::ZeroScalar => Error::ZeroScalar,
         Refusal::ScalarRange => Error::ScalarRange,
         Refusal::BadSignature => Error::BadSignature,
+        other => panic!("no error of the library stands for {other:?} alone"),
     }
 }
 

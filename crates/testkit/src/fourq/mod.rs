@@ -15,6 +15,7 @@ pub use map::{map, montgomery_a};
 pub use protocols::{Rules, SCHNORRQ, SchnorrQ, agree};
 pub use torsion::{small_order, small_points, torsion_basis};
 
+pub use crate::Refusal;
 use crate::edwards::{Edwards, Point};
 use crate::field::{Element, Field};
 use crate::{BigUint, edges};
@@ -35,20 +36,6 @@ pub static GENERATOR: LazyLock<Point> = LazyLock::new(|| Point {
     x: fp2(0x1a3472237c2fb305286592ad7b3833aa, 0x1e1f553f2878aa9c96869fb360ac77f6),
     y: fp2(0x0e3fee9ba120785ab924a2462bcbb287, 0x6e1c4af8630e024249a7c344844c8b5c),
 });
-
-/// Why the model refuses an input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    Length,
-    ReservedBit,
-    NonCanonical,
-    NotOnCurve,
-    NotInSubgroup,
-    SmallOrder,
-    ZeroScalar,
-    ScalarRange,
-    BadSignature,
-}
 
 /// `re + im·i`, reduced.
 pub fn fp2(re: u128, im: u128) -> Element {
