@@ -58,6 +58,9 @@ pub trait Visitor {
 pub fn select<V: Visitor>(tier: Tier) -> Option<V::Output> {
     match tier {
         Tier::Bmi2 => has_bmi2::get().then(V::bmi2::<mulx::Bmi2>),
+        // Without optimisation every intrinsic is a call and every value has its own stack slot. The vector tiers are
+        // then slower than the scalar one and need over 1 MiB of stack, so such a build leaves them out.
+        _ if const { cfg!(unoptimised) } => None,
         Tier::Avx2 => has_avx2::get().then(V::avx2::<mulx::Bmi2, avx2::Ymm>),
         Tier::Avx512 => has_avx512::get().then(V::avx512::<mulx::Bmi2, avx512::Zmm<false>>),
         Tier::Ifma => has_ifma::get().then(V::ifma::<mulx::Bmi2, avx512::Zmm<true>>),
