@@ -34,8 +34,31 @@ impl<T: Masked, const N: usize> Masked for [T; N] {
 #[inline(always)]
 pub fn lookup<T: Masked>(table: &[T], index: u64) -> T {
     let mut found = T::ZERO;
-    for (position, entry) in (0u64..).zip(table) {
-        found.include(entry, (position ^ index).wrapping_sub(1).bit_mask(63));
+    for (position, entry) in table.iter().enumerate() {
+        found.include(entry, is(index, position));
+    }
+    found
+}
+
+/// The mask of the lanes whose index, which is below 2^63, is `position`.
+#[inline(always)]
+pub fn is<L: Lanes>(index: L, position: usize) -> L {
+    (index ^ L::splat(position as u64)).wrapping_sub(L::splat(1)).bit_mask(63)
+}
+
+/// In each lane, the words of the one of `count` entries that its index names, having read them all.
+#[inline(always)]
+pub fn lookup_in_lanes<'a, L: Lanes, const N: usize>(
+    count: usize,
+    entry: impl Fn(usize) -> &'a [u64],
+    index: L,
+) -> [L; N] {
+    let mut found = [L::splat(0); N];
+    for position in 0..count {
+        let (words, mask) = (entry(position), is(index, position));
+        for (i, found) in found.iter_mut().enumerate() {
+            *found = *found | (L::splat(words[i]) & mask);
+        }
     }
     found
 }

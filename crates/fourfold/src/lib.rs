@@ -65,6 +65,8 @@ mod mul;
 pub mod oprf;
 mod random;
 mod recode;
+#[cfg(feature = "research-curves")]
+pub mod research;
 pub mod schnorrq;
 #[cfg(test)]
 mod tests;

@@ -1,13 +1,13 @@
 //! Doubling and addition as single routines of assembly.
-use super::{Engine, Formulas};
+use super::{Engine, Formulas, Group};
 use crate::arch::{Pair, Routines};
 use crate::field::Fp2;
 use crate::field::p127::Assembled;
-use crate::model::edwards::{Addend, Completed, Edwards, Entry, Extended};
+use crate::model::edwards::{A, Addend, Completed, Edwards, Entry, Extended, negate_if};
 use crate::recode::Digit;
 use core::marker::PhantomData;
 
-/// The curve `C` over F_p², p = 2^127 - 1.
+/// The curve `C`, with a = -1, over F_p², p = 2^127 - 1.
 pub struct Assembly<M, C>(PhantomData<(M, C)>);
 
 type Field<M> = Fp2<Assembled<M>>;
@@ -31,21 +31,17 @@ fn signed<M: Routines>(point: &mut [Pair; 4], negate: u64, add: impl FnOnce(&mut
     M::negate_if(&mut point[0], negate);
 }
 
-impl<M: Routines, C: Edwards<Field<M>>> Engine for Assembly<M, C> {
-    type Field = Field<M>;
+impl<M: Routines, C: Edwards<Field<M>>> Group for Assembly<M, C> {
+    type Lanes = u64;
     type Features = u64;
     type Point = [Pair; 4];
     type Addend = Addend<Field<M>>;
     type Entry = [Pair; 4];
+    type Stored = [Pair; 3];
 
     #[inline(always)]
-    fn load(Completed { e, f, g, h }: &Completed<Field<M>>) -> [Pair; 4] {
-        [*e.limbs(), *f.limbs(), *g.limbs(), *h.limbs()]
-    }
-
-    #[inline(always)]
-    fn store(point: &[Pair; 4]) -> Extended<Field<M>> {
-        completed(point).extended()
+    fn identity() -> Self::Point {
+        Self::load(&Completed::identity())
     }
 
     #[inline(always)]
@@ -71,13 +67,6 @@ impl<M: Routines, C: Edwards<Field<M>>> Engine for Assembly<M, C> {
     }
 
     #[inline(always)]
-    fn double_completed(point: &Completed<Field<M>>) -> Completed<Field<M>> {
-        let mut point = Self::load(point);
-        M::double(&mut point);
-        completed(&point)
-    }
-
-    #[inline(always)]
     fn add(point: &mut [Pair; 4], entry: &[Pair; 4], negate: u64) {
         signed::<M>(point, negate, |point| M::add(point, entry))
     }
@@ -88,25 +77,59 @@ impl<M: Routines, C: Edwards<Field<M>>> Engine for Assembly<M, C> {
     }
 
     #[inline(always)]
-    fn lookup_stored(table: &[[Pair; 3]], index: u64) -> [Pair; 3] {
-        M::lookup(table, index)
+    fn start<const N: usize>(table: &[[Pair; 4]; N], digit: Digit<u64>) -> [Pair; 4] {
+        let entry = typed::<M>(&M::lookup(table, digit.index));
+        Self::load(&Completed::from_entry(&negate_if::<Field<M>, 4>(entry, digit.negate)))
     }
 
     #[inline(always)]
-    fn start(table: &[[Pair; 4]; 8], index: u64) -> [Pair; 4] {
-        Self::load(&Completed::from_entry(&typed::<M>(&M::lookup(table, index))))
+    fn add_from<const N: usize>(point: &mut [Pair; 4], table: &[[Pair; 4]; N], digit: Digit<u64>) {
+        Self::add(point, &M::lookup(table, digit.index), digit.negate)
     }
 
     #[inline(always)]
-    fn double_add(point: &mut [Pair; 4], table: &[[Pair; 4]; 8], digit: Digit<u64>) {
+    fn double_add<const N: usize>(point: &mut [Pair; 4], table: &[[Pair; 4]; N], digit: Digit<u64>) {
         let entry = M::lookup(table, digit.index);
         M::double(point);
         Self::add(point, &entry, digit.negate)
     }
 
     #[inline(always)]
-    fn double_add_vartime(point: &mut [Pair; 4], table: &[[Pair; 4]; 8], digit: Digit<u64>) {
+    fn double_add_vartime<const N: usize>(point: &mut [Pair; 4], table: &[[Pair; 4]; N], digit: Digit<u64>) {
         M::double(point);
         Self::add(point, &table[digit.index as usize], digit.negate)
+    }
+
+    #[inline(always)]
+    fn start_stored(table: &[[Pair; 3]], digit: Digit<u64>) -> [Pair; 4] {
+        Self::load(&Completed::from_stored(&M::lookup(table, digit.index), digit.negate))
+    }
+
+    #[inline(always)]
+    fn add_stored_from(point: &mut [Pair; 4], table: &[[Pair; 3]], digit: Digit<u64>) {
+        let entry = M::lookup(table, digit.index);
+        Self::add_stored(point, |_| &entry, digit.negate)
+    }
+}
+
+impl<M: Routines, C: Edwards<Field<M>>> Engine for Assembly<M, C> {
+    type Field = Field<M>;
+
+    #[inline(always)]
+    fn load(Completed { e, f, g, h }: &Completed<Field<M>>) -> [Pair; 4] {
+        const { assert!(matches!(C::A, A::MinusOne)) };
+        [*e.limbs(), *f.limbs(), *g.limbs(), *h.limbs()]
+    }
+
+    #[inline(always)]
+    fn store(point: &[Pair; 4]) -> Extended<Field<M>> {
+        completed(point).extended()
+    }
+
+    #[inline(always)]
+    fn double_completed(point: &Completed<Field<M>>) -> Completed<Field<M>> {
+        let mut point = Self::load(point);
+        M::double(&mut point);
+        completed(&point)
     }
 }

@@ -1,8 +1,9 @@
 //! The plain formulas as an engine.
-use super::{Engine, StoredEntry};
+use super::{Engine, Group};
 use crate::arch::Lanes;
+use crate::ct;
 use crate::field::Arith;
-use crate::model::edwards::{Addend, Completed, Edwards, Entry, Extended, negate_if};
+use crate::model::edwards::{Addend, Completed, Edwards, Entry, Extended, negate_if, signed_stored};
 use crate::recode::Digit;
 use core::marker::PhantomData;
 
@@ -10,32 +11,40 @@ use core::marker::PhantomData;
 pub struct Formulas<F, C>(PhantomData<(F, C)>);
 
 #[inline(always)]
-fn pick<F: Arith>(table: &[Entry<F>; 8], digit: Digit<F::Lanes>) -> Entry<F> {
-    enter!(F::Lanes, negate_if::<F, 4>(F::pick(table, digit.index), digit.negate))
+fn pick<F: Arith, const N: usize>(table: &[Entry<F>; N], digit: Digit<F::Lanes>) -> Entry<F> {
+    enter!(F::Lanes, negate_if::<F, 4>(F::pick_among(table, digit.index), digit.negate))
 }
 
-impl<F: Arith, C> Formulas<F, C> {
-    #[inline(always)]
-    pub fn add_entry<const K: usize>(point: &mut Completed<F>, entry: &Entry<F, K>) {
-        enter!(F::Lanes, point.set_sum(&point.addend(), entry))
+#[inline(always)]
+fn pick_stored<F: Arith>(table: &[[F::Stored; 3]], Digit { index, negate }: Digit<F::Lanes>) -> Entry<F, 3> {
+    if F::Lanes::COUNT == 1 {
+        let entry = ct::lookup(table, index.to_array()[0]);
+        signed_stored::<F>(|_| &entry, negate)
+    } else {
+        enter!(F::Lanes, {
+            negate_if::<F, 3>(unroll!(i in [0, 1, 2] => F::lookup(table.len(), |j| &table[j][i], index)), negate)
+        })
     }
 }
 
-impl<F: Arith + 'static, C: Edwards<F>> Engine for Formulas<F, C> {
-    type Field = F;
+impl<F: Arith, C: Edwards<F>> Formulas<F, C> {
+    #[inline(always)]
+    pub fn add_entry<const K: usize>(point: &mut Completed<F>, entry: &Entry<F, K>) {
+        enter!(F::Lanes, point.set_sum::<C, K>(&point.addend(), entry))
+    }
+}
+
+impl<F: Arith + 'static, C: Edwards<F>> Group for Formulas<F, C> {
+    type Lanes = F::Lanes;
     type Features = F::Lanes;
     type Point = Completed<F>;
     type Addend = Addend<F>;
     type Entry = Entry<F>;
+    type Stored = [F::Stored; 3];
 
     #[inline(always)]
-    fn load(point: &Completed<F>) -> Completed<F> {
-        *point
-    }
-
-    #[inline(always)]
-    fn store(point: &Completed<F>) -> Extended<F> {
-        point.extended()
+    fn identity() -> Self::Point {
+        Self::load(&Completed::identity())
     }
 
     #[inline(always)]
@@ -50,19 +59,12 @@ impl<F: Arith + 'static, C: Edwards<F>> Engine for Formulas<F, C> {
 
     #[inline(always)]
     fn set_sum(point: &mut Completed<F>, addend: &Addend<F>, entry: &Entry<F>) {
-        enter!(F::Lanes, point.set_sum(addend, entry))
+        enter!(F::Lanes, point.set_sum::<C, 4>(addend, entry))
     }
 
     #[inline(always)]
     fn double(point: &mut Completed<F>) {
-        enter!(F::Lanes, point.double())
-    }
-
-    #[inline(always)]
-    fn double_completed(point: &Completed<F>) -> Completed<F> {
-        let mut point = *point;
-        Self::double(&mut point);
-        point
+        enter!(F::Lanes, point.double::<C>())
     }
 
     #[inline(always)]
@@ -71,18 +73,48 @@ impl<F: Arith + 'static, C: Edwards<F>> Engine for Formulas<F, C> {
     }
 
     #[inline(always)]
-    fn add_stored<'a>(point: &mut Completed<F>, entry: impl Fn(usize) -> &'a StoredEntry<Self>, negate: F::Lanes) {
-        Self::add_entry(point, &negate_if::<F, 3>(unroll!(i in [0, 1, 2] => F::load(|lane| &entry(lane)[i])), negate))
+    fn add_stored<'a>(point: &mut Completed<F>, entry: impl Fn(usize) -> &'a Self::Stored, negate: F::Lanes) {
+        Self::add_entry(point, &signed_stored::<F>(entry, negate))
     }
 
     #[inline(always)]
-    fn start(table: &[Entry<F>; 8], index: F::Lanes) -> Completed<F> {
-        Completed::from_entry(&pick::<F>(table, Digit { index, negate: F::Lanes::splat(0) }))
+    fn start<const N: usize>(table: &[Entry<F>; N], digit: Digit<F::Lanes>) -> Completed<F> {
+        Completed::from_entry(&pick::<F, N>(table, digit))
     }
 
     #[inline(always)]
-    fn double_add(point: &mut Completed<F>, table: &[Entry<F>; 8], digit: Digit<F::Lanes>) {
-        Self::double(point);
-        Self::add_entry(point, &pick::<F>(table, digit))
+    fn add_from<const N: usize>(point: &mut Completed<F>, table: &[Entry<F>; N], digit: Digit<F::Lanes>) {
+        Self::add_entry(point, &pick::<F, N>(table, digit))
+    }
+
+    #[inline(always)]
+    fn start_stored(table: &[Self::Stored], digit: Digit<F::Lanes>) -> Completed<F> {
+        Completed::from_entry(&pick_stored::<F>(table, digit))
+    }
+
+    #[inline(always)]
+    fn add_stored_from(point: &mut Completed<F>, table: &[Self::Stored], digit: Digit<F::Lanes>) {
+        Self::add_entry(point, &pick_stored::<F>(table, digit))
+    }
+}
+
+impl<F: Arith + 'static, C: Edwards<F>> Engine for Formulas<F, C> {
+    type Field = F;
+
+    #[inline(always)]
+    fn load(point: &Completed<F>) -> Completed<F> {
+        *point
+    }
+
+    #[inline(always)]
+    fn store(point: &Completed<F>) -> Extended<F> {
+        point.extended()
+    }
+
+    #[inline(always)]
+    fn double_completed(point: &Completed<F>) -> Completed<F> {
+        let mut point = *point;
+        Self::double(&mut point);
+        point
     }
 }

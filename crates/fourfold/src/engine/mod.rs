@@ -18,16 +18,13 @@ use crate::field::Arith;
 use crate::model::edwards::{Completed, Extended};
 use crate::recode::Digit;
 
-/// One word for each of the points that `E` works on at a time.
-pub type LanesOf<E> = <<E as Engine>::Field as Arith>::Lanes;
-/// An affine entry of a constant table.
-pub type StoredEntry<E> = [<<E as Engine>::Field as Arith>::Stored; 3];
-
-/// Point arithmetic. Methods run in constant time unless named `_vartime`, and must be called within
-/// `enter!(E::Features, ..)`.
-pub trait Engine: 'static {
-    /// The coordinates in which points come and go.
-    type Field: Arith;
+/// The group law on one point in each lane, for a curve of any model.
+///
+/// Sums must be right for all points that the caller can meet, equal ones and the identity included. Methods run in
+/// constant time unless named `_vartime`, and must be called within `enter!(G::Features, ..)`.
+pub trait Group: 'static {
+    /// One word for each of the points that are worked on at a time.
+    type Lanes: Lanes;
     /// The vectors whose CPU features the methods need.
     type Features: Lanes;
     /// The accumulator.
@@ -36,33 +33,61 @@ pub trait Engine: 'static {
     type Addend: Copy;
     /// A point prepared as the second operand of additions.
     type Entry: Copy;
+    /// One point of a table that outlives the call, usually affine. All lanes share such a table.
+    type Stored: 'static;
 
-    fn load(point: &Completed<Self::Field>) -> Self::Point;
-    fn store(point: &Self::Point) -> Extended<Self::Field>;
+    fn identity() -> Self::Point;
     fn addend(point: &Self::Point) -> Self::Addend;
     fn entry(addend: &Self::Addend) -> Self::Entry;
     fn set_sum(point: &mut Self::Point, addend: &Self::Addend, entry: &Self::Entry);
-
     fn double(point: &mut Self::Point);
-    /// Doubles a point that is not worth loading.
-    fn double_completed(point: &Completed<Self::Field>) -> Completed<Self::Field>;
     /// Adds the entry, or subtracts it in the lanes of `negate`.
-    fn add(point: &mut Self::Point, entry: &Self::Entry, negate: LanesOf<Self>);
-    /// The same with an entry of a constant table for each lane.
-    fn add_stored<'a>(point: &mut Self::Point, entry: impl Fn(usize) -> &'a StoredEntry<Self>, negate: LanesOf<Self>);
-    /// `table[index]`, having read every entry.
-    #[inline(always)]
-    fn lookup_stored(table: &[StoredEntry<Self>], index: u64) -> StoredEntry<Self> {
-        crate::ct::lookup(table, index)
-    }
+    fn add(point: &mut Self::Point, entry: &Self::Entry, negate: Self::Lanes);
+    /// The same with a stored entry for each lane.
+    fn add_stored<'a>(point: &mut Self::Point, entry: impl Fn(usize) -> &'a Self::Stored, negate: Self::Lanes);
 
-    /// `table[index]`, for a point that will be doubled next: it may be off by the point of order 2.
-    fn start(table: &[Self::Entry; 8], index: LanesOf<Self>) -> Self::Point;
-    /// Doubles, then adds or subtracts the entry that `digit` names.
-    fn double_add(point: &mut Self::Point, table: &[Self::Entry; 8], digit: Digit<LanesOf<Self>>);
+    /// The signed entry that `digit` names, for a point that will be doubled next: it may be off by one of order 2.
+    fn start<const N: usize>(table: &[Self::Entry; N], digit: Digit<Self::Lanes>) -> Self::Point;
+    /// Adds or subtracts the entry that `digit` names.
+    fn add_from<const N: usize>(point: &mut Self::Point, table: &[Self::Entry; N], digit: Digit<Self::Lanes>);
+    /// Doubles first.
+    #[inline(always)]
+    fn double_add<const N: usize>(point: &mut Self::Point, table: &[Self::Entry; N], digit: Digit<Self::Lanes>) {
+        Self::double(point);
+        Self::add_from(point, table, digit)
+    }
     /// The same for a public digit, which may decide an address.
     #[inline(always)]
-    fn double_add_vartime(point: &mut Self::Point, table: &[Self::Entry; 8], digit: Digit<LanesOf<Self>>) {
+    fn double_add_vartime<const N: usize>(
+        point: &mut Self::Point,
+        table: &[Self::Entry; N],
+        digit: Digit<Self::Lanes>,
+    ) {
         Self::double_add(point, table, digit)
     }
+
+    /// Exactly the signed entry that `digit` names.
+    fn start_stored(table: &[Self::Stored], digit: Digit<Self::Lanes>) -> Self::Point;
+    /// Adds or subtracts the entry that `digit` names.
+    fn add_stored_from(point: &mut Self::Point, table: &[Self::Stored], digit: Digit<Self::Lanes>);
+}
+
+/// A twisted Edwards curve. A stored entry is ((y + x)/2, (y - x)/2, dxy).
+pub trait Engine:
+    Group<Lanes = <<Self as Engine>::Field as Arith>::Lanes, Stored = [<<Self as Engine>::Field as Arith>::Stored; 3]>
+{
+    /// The coordinates in which points come and go.
+    type Field: Arith;
+
+    fn load(point: &Completed<Self::Field>) -> Self::Point;
+    fn store(point: &Self::Point) -> Extended<Self::Field>;
+    /// Doubles a point that is not worth loading.
+    fn double_completed(point: &Completed<Self::Field>) -> Completed<Self::Field>;
+}
+
+/// For the engines that look up among eight entries only. Any other length fails to compile.
+#[inline(always)]
+fn eight<T, const N: usize>(table: &[T; N]) -> &[T; 8] {
+    const { assert!(N == 8) };
+    &table.as_chunks().0[0]
 }

@@ -1,10 +1,10 @@
 //! Points whose coordinates are the ten interleaved coefficients of the FourQNEON paper, in ARMv7 assembly.
-use super::{Engine, Formulas};
+use super::{Engine, Formulas, Group, eight};
 use crate::arch::Products;
 use crate::arch::arm::{Element, Entry, Neon, Point};
 use crate::field::Fp2;
 use crate::field::p127::{Assembled, Portable, Repr, Stored};
-use crate::model::edwards::{Completed, Edwards, Extended};
+use crate::model::edwards::{A, Completed, Edwards, Extended};
 use crate::recode::Digit;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -32,7 +32,7 @@ impl<N: Neon> Products for Unpacking<N> {
     }
 }
 
-/// The curve `C` over F_p², p = 2^127 - 1, with the routines `N`.
+/// The curve `C`, with a = -1, over F_p², p = 2^127 - 1, with the routines `N`.
 pub struct Coefficients<N, C>(PhantomData<(N, C)>);
 
 type Field<N> = Fp2<Packed<<N as Neon>::Unmixed>>;
@@ -41,23 +41,18 @@ const ZERO: Element = Element([[0; 2]; 5]);
 const ONE: Element = Element([[1, 0], [0; 2], [0; 2], [0; 2], [0; 2]]);
 const IDENTITY: Point = [ZERO, ONE, ONE, ZERO, ZERO];
 
-impl<N: Neon, C: Edwards<Field<N>>> Engine for Coefficients<N, C> {
-    type Field = Field<N>;
+impl<N: Neon, C: Edwards<Field<N>>> Group for Coefficients<N, C> {
+    type Lanes = u64;
     type Features = u64;
     type Point = Point;
     // The paper's addition starts from a point. Preparing one would save a product in a few additions only.
     type Addend = Point;
     type Entry = Entry;
+    type Stored = [Stored; 3];
 
-    fn load(point: &Completed<Field<N>>) -> Point {
-        let parts = [&point.e, &point.f, &point.g, &point.h];
-        let [e, f, g, h] = unroll!(i in [0, 1, 2, 3] => N::unpack(parts[i].limbs()));
-        [N::mul(&e, &f), N::mul(&g, &h), N::mul(&g, &f), e, h]
-    }
-
-    fn store([x, y, z, ta, tb]: &Point) -> Extended<Field<N>> {
-        let pack = |element| Fp2::from_limbs(N::pack(element));
-        Extended { x: pack(x), y: pack(y), z: pack(z), t: pack(&N::mul(ta, tb)) }
+    #[inline(always)]
+    fn identity() -> Self::Point {
+        IDENTITY
     }
 
     #[inline(always)]
@@ -82,11 +77,6 @@ impl<N: Neon, C: Edwards<Field<N>>> Engine for Coefficients<N, C> {
     }
 
     #[inline(always)]
-    fn double_completed(point: &Completed<Field<N>>) -> Completed<Field<N>> {
-        Formulas::<_, C>::double_completed(point)
-    }
-
-    #[inline(always)]
     fn add(point: &mut Point, entry: &Entry, negate: u64) {
         N::add(point, N::signed(&mut MaybeUninit::uninit(), entry, negate as u32))
     }
@@ -97,27 +87,53 @@ impl<N: Neon, C: Edwards<Field<N>>> Engine for Coefficients<N, C> {
     }
 
     #[inline(always)]
-    fn lookup_stored(table: &[[Stored; 3]], index: u64) -> [Stored; 3] {
-        N::lookup_stored(table, index as u32)
-    }
-
-    #[inline(always)]
-    fn start(table: &[Entry; 8], index: u64) -> Point {
+    fn start<const K: usize>(table: &[Entry; K], digit: Digit<u64>) -> Point {
         // Adding to the identity carries the coordinates.
         let mut point = IDENTITY;
-        N::add(&mut point, N::lookup(&mut MaybeUninit::uninit(), table, index as u32, 0));
+        Self::add_from(&mut point, table, digit);
         point
     }
 
     #[inline(always)]
-    fn double_add(point: &mut Point, table: &[Entry; 8], digit: Digit<u64>) {
-        N::double(point);
-        N::add(point, N::lookup(&mut MaybeUninit::uninit(), table, digit.index as u32, digit.negate as u32))
+    fn add_from<const K: usize>(point: &mut Point, table: &[Entry; K], digit: Digit<u64>) {
+        N::add(point, N::lookup(&mut MaybeUninit::uninit(), eight(table), digit.index as u32, digit.negate as u32))
     }
 
     #[inline(always)]
-    fn double_add_vartime(point: &mut Point, table: &[Entry; 8], digit: Digit<u64>) {
+    fn double_add_vartime<const K: usize>(point: &mut Point, table: &[Entry; K], digit: Digit<u64>) {
         N::double(point);
         Self::add(point, &table[digit.index as usize], digit.negate)
+    }
+
+    #[inline(always)]
+    fn start_stored(table: &[[Stored; 3]], digit: Digit<u64>) -> Point {
+        Self::load(&Completed::from_stored(&N::lookup_stored(table, digit.index as u32), digit.negate))
+    }
+
+    #[inline(always)]
+    fn add_stored_from(point: &mut Point, table: &[[Stored; 3]], digit: Digit<u64>) {
+        let entry = N::lookup_stored(table, digit.index as u32);
+        Self::add_stored(point, |_| &entry, digit.negate)
+    }
+}
+
+impl<N: Neon, C: Edwards<Field<N>>> Engine for Coefficients<N, C> {
+    type Field = Field<N>;
+
+    fn load(point: &Completed<Field<N>>) -> Point {
+        const { assert!(matches!(C::A, A::MinusOne)) };
+        let parts = [&point.e, &point.f, &point.g, &point.h];
+        let [e, f, g, h] = unroll!(i in [0, 1, 2, 3] => N::unpack(parts[i].limbs()));
+        [N::mul(&e, &f), N::mul(&g, &h), N::mul(&g, &f), e, h]
+    }
+
+    fn store([x, y, z, ta, tb]: &Point) -> Extended<Field<N>> {
+        let pack = |element| Fp2::from_limbs(N::pack(element));
+        Extended { x: pack(x), y: pack(y), z: pack(z), t: pack(&N::mul(ta, tb)) }
+    }
+
+    #[inline(always)]
+    fn double_completed(point: &Completed<Field<N>>) -> Completed<Field<N>> {
+        Formulas::<_, C>::double_completed(point)
     }
 }

@@ -8,7 +8,7 @@ pub mod p414;
 pub use p127::{Fp, Fp2};
 
 use crate::arch::Lanes;
-use crate::ct::Masked;
+use crate::ct::{Masked, is};
 use core::ops::{Add, Mul, Neg, Sub};
 
 /// One field element in each lane. Every operation runs in constant time.
@@ -46,4 +46,31 @@ pub trait Arith: Copy + Add<Output = Self> + Sub<Output = Self> + Neg<Output = S
     fn swap_if(a: Self::Factor, b: Self::Factor, mask: Self::Lanes) -> [Self::Factor; 2];
     /// Each lane takes the entry that its index names.
     fn pick(table: &[[Self::Factor; 4]; 8], index: Self::Lanes) -> [Self::Factor; 4];
+
+    /// The same for a table of any length. Multiples of eight are the fastest.
+    #[inline(always)]
+    fn pick_among<const N: usize>(table: &[[Self::Factor; 4]; N], index: Self::Lanes) -> [Self::Factor; 4] {
+        let (eights, rest) = table.as_chunks();
+        let low = if N == 8 { index } else { index & Self::Lanes::splat(7) };
+        let mut found = if N < 8 { table[0] } else { Self::pick(&eights[0], low) };
+        for (j, eight) in eights.iter().enumerate().skip(1) {
+            let (entry, mask) = (Self::pick(eight, low), is(index >> 3, j));
+            found = unroll!(i in [0, 1, 2, 3] => Self::swap_if(found[i], entry[i], mask)[0]);
+        }
+        for (j, entry) in rest.iter().enumerate().skip(usize::from(N < 8)) {
+            let mask = is(index, N - N % 8 + j);
+            found = unroll!(i in [0, 1, 2, 3] => Self::swap_if(found[i], entry[i], mask)[0]);
+        }
+        found
+    }
+
+    /// Each lane takes the one of `count` elements that its index names, having read them all.
+    #[inline(always)]
+    fn lookup<'a>(count: usize, element: impl Fn(usize) -> &'a Self::Stored, index: Self::Lanes) -> Self::Factor {
+        let mut found = Self::load(|_| element(0));
+        for j in 1..count {
+            found = Self::swap_if(found, Self::load(|_| element(j)), is(index, j))[0];
+        }
+        found
+    }
 }

@@ -57,7 +57,7 @@ impl CurvePoint {
 
     /// Twice the point.
     pub fn double(&self) -> Self {
-        Self(self.0.double().extended())
+        Self(self.0.double::<FourQ>().extended())
     }
 
     pub(crate) fn times(&self, multiplier: u32) -> Self {
@@ -84,7 +84,7 @@ impl Add for &CurvePoint {
     type Output = CurvePoint;
     fn add(self, other: Self) -> CurvePoint {
         let mut sum = self.0.completed();
-        sum.set_sum(&self.0.addend(), &other.0.addend().entry::<FourQ>());
+        sum.set_sum::<FourQ, 4>(&self.0.addend(), &other.0.addend().entry::<FourQ>());
         CurvePoint(sum.extended())
     }
 }

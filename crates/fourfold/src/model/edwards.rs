@@ -1,13 +1,40 @@
-//! The twisted Edwards curve -x² + y² = 1 + d x²y², with the unified law of Hisil, Wong, Carter and Dawson.
+//! The twisted Edwards curve ax² + y² = 1 + d x²y², with the unified law of Hisil, Wong, Carter and Dawson.
 //!
 //! A sum or a double stops at the four values E, F, G and H. The next operation multiplies out only the coordinates
 //! that it needs, and only those four are ever carried. The steps of the main loops work in place, which saves
 //! copying vectors.
 use crate::field::Arith;
 
+/// The values of a that have formulas of their own.
+pub enum A {
+    MinusOne,
+    /// An addition takes one product more.
+    One,
+    /// The same, and each step calls [`Edwards::times_a`] once.
+    Other,
+}
+
 /// A curve over the field `F`.
-pub trait Edwards<F>: 'static {
+pub trait Edwards<F: Arith>: 'static {
+    const A: A = A::MinusOne;
+
     fn two_d() -> F;
+
+    /// A curve whose d is small does better.
+    #[inline(always)]
+    fn times_two_d(t: &F::Loose) -> F {
+        F::carry(F::mul_wide(&Self::two_d().into(), t))
+    }
+
+    /// A curve with [`A::Other`] must supply this.
+    #[inline(always)]
+    fn times_a(x: F) -> F {
+        match Self::A {
+            A::MinusOne => -x,
+            A::One => x,
+            A::Other => unimplemented!("the curve does not say what a is"),
+        }
+    }
 }
 
 /// x = E/G and y = H/F.
@@ -43,6 +70,17 @@ pub fn negate_if<F: Arith, const K: usize>(mut entry: Entry<F, K>, mask: F::Lane
     entry
 }
 
+/// A stored entry for each lane, negated in the lanes of `mask`.
+#[inline(always)]
+pub fn signed_stored<'a, F: Arith>(entry: impl Fn(usize) -> &'a [F::Stored; 3], mask: F::Lanes) -> Entry<F, 3> {
+    negate_if::<F, 3>(unroll!(i in [0, 1, 2] => F::load(|lane| &entry(lane)[i])), mask)
+}
+
+#[inline(always)]
+fn widen<F: Arith>(a: F) -> F::Wide {
+    F::Factor::from(a).into()
+}
+
 /// `a + b` and `a - b`, carried.
 #[inline(always)]
 fn butterfly<F: Arith>(a: F::Wide, b: F::Wide) -> (F, F) {
@@ -63,35 +101,57 @@ impl<F: Arith> Completed<F> {
         Self { e, f: z, g: z, h }
     }
 
+    #[inline(always)]
+    pub fn from_stored(entry: &[F::Stored; 3], negate: F::Lanes) -> Self {
+        Self::from_entry(&signed_stored::<F>(|_| entry, negate))
+    }
+
     /// Becomes the double of (X : Y : Z), in 4 squarings.
     #[inline(always)]
-    pub fn set_double(&mut self, x: &F::Loose, y: &F::Loose, z: &F::Loose) {
+    pub fn set_double<C: Edwards<F>>(&mut self, x: &F::Loose, y: &F::Loose, z: &F::Loose) {
         let (xx, yy, zz) = (F::square_wide(x), F::square_wide(y), F::square_wide(z));
         let sum = F::square_wide(&(*x + *y));
-        let g = yy - xx;
+        let axx = if let A::Other = C::A { widen(C::times_a(F::carry(xx))) } else { xx };
+        let g = if let A::MinusOne = C::A { yy - xx } else { yy + axx };
         self.f = F::carry(zz + zz - g);
         self.g = F::carry(g);
-        let h = yy + xx;
-        self.e = F::carry(sum - h);
-        self.h = F::carry(h);
+        let squares = yy + xx;
+        self.e = F::carry(sum - squares);
+        self.h = F::carry(if let A::MinusOne = C::A { squares } else { yy - axx });
     }
 
     /// 3 products and 4 squarings.
     #[inline(always)]
-    pub fn double(&mut self) {
+    pub fn double<C: Edwards<F>>(&mut self) {
         let Self { e, f, g, h } = &*self;
-        self.set_double(&F::mul_loose(e, f), &F::mul_loose(g, h), &F::mul_loose(g, f))
+        self.set_double::<C>(&F::mul_loose(e, f), &F::mul_loose(g, h), &F::mul_loose(g, f))
     }
 
-    /// Becomes the sum, in 4 products, or 3 for an affine entry.
+    /// Becomes the sum, in 4 products, or 3 for an affine entry, and one more unless a = -1.
     #[inline(always)]
-    pub fn set_sum<const K: usize>(&mut self, addend: &Addend<F>, entry: &Entry<F, K>) {
+    pub fn set_sum<C: Edwards<F>, const K: usize>(&mut self, addend: &Addend<F>, entry: &Entry<F, K>) {
         let [sum, difference, t, z] = &addend.0;
         let c = F::mul_wide(&entry[2], t);
         let d = if let Some(two_z) = entry.get(3) { F::mul_wide(two_z, z) } else { (*z).into() };
         (self.g, self.f) = butterfly(d, c);
         let (b, a) = (F::mul_wide(&entry[0], sum), F::mul_wide(&entry[1], difference));
-        (self.h, self.e) = butterfly(b, a);
+        if let A::MinusOne = C::A {
+            (self.h, self.e) = butterfly(b, a);
+            return;
+        }
+        // H is b + a less (1 + the curve's a)/2 times this product, which is 4 X₁X₂.
+        let x1 = F::carry(F::Wide::from(*sum) - (*difference).into());
+        let x2 = F::carry(F::Wide::from(entry[0]) - entry[1].into());
+        let xx = F::mul_wide(&x2.into(), &x1.into());
+        self.e = F::carry(b - a);
+        if let A::One = C::A {
+            self.h = F::carry(b + a - xx);
+        } else {
+            // Only H/F matters, so doubling both saves the halving.
+            let (h, xx) = (widen(F::carry(b + a)), F::carry(xx));
+            self.h = F::carry(h + h - widen(xx) - widen(C::times_a(xx)));
+            self.f = self.f + self.f;
+        }
     }
 
     /// 4 products.
@@ -123,9 +183,9 @@ impl<F: Arith> Extended<F> {
     }
 
     #[inline(always)]
-    pub fn double(&self) -> Completed<F> {
+    pub fn double<C: Edwards<F>>(&self) -> Completed<F> {
         let mut double = self.completed();
-        double.set_double(&self.x.into(), &self.y.into(), &self.z.into());
+        double.set_double::<C>(&self.x.into(), &self.y.into(), &self.z.into());
         double
     }
 
@@ -140,7 +200,8 @@ impl<F: Arith> Addend<F> {
     #[inline(always)]
     pub fn entry<C: Edwards<F>>(&self) -> Entry<F> {
         let [sum, difference, t, z] = &self.0;
-        let wide = [(*sum).into(), (*difference).into(), F::mul_wide(&C::two_d().into(), t), (*z + *z).into()];
-        unroll!(i in [0, 1, 2, 3] => F::carry(wide[i]).into())
+        let (t, loose) = (C::times_two_d(t), [*sum, *difference, *z + *z]);
+        let [sum, difference, z] = unroll!(i in [0, 1, 2] => F::carry(loose[i].into()).into());
+        [sum, difference, t.into(), z]
     }
 }

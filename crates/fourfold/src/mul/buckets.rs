@@ -1,8 +1,6 @@
 //! Sums of many public multiples by Pippenger's method.
 use crate::arch::Lanes;
-use crate::engine::Engine;
-use crate::field::Arith;
-use crate::model::edwards::Completed;
+use crate::engine::Group;
 use crate::recode::bits_at;
 
 /// Wider windows save few additions, and their buckets fall out of the cache.
@@ -19,39 +17,36 @@ pub fn plan(count: usize, bits: usize) -> (usize, usize) {
 ///
 /// Each term goes into the buckets of all windows at once, so nothing is kept for it.
 #[inline(always)]
-pub fn sum_vartime<E, const N: usize>(
-    terms: impl Iterator<Item = ([u64; N], Completed<E::Field>)>,
+pub fn sum_vartime<G: Group<Lanes = u64>, const N: usize>(
+    terms: impl Iterator<Item = ([u64; N], G::Point)>,
     bits: usize,
     width: usize,
-) -> E::Point
-where
-    E: Engine<Field: Arith<Lanes = u64>>,
-{
-    let identity = E::load(&Completed::identity());
+) -> G::Point {
+    let identity = G::identity();
     let half = 1 << (width - 1);
     let mut buckets = alloc::vec![identity; (bits + 1).div_ceil(width) * half];
     for (scalar, point) in terms {
-        let entry = E::entry(&E::addend(&E::load(&point)));
+        let entry = G::entry(&G::addend(&point));
         let mut carry = 0;
         for (window, buckets) in buckets.chunks_exact_mut(half).enumerate() {
             let value = (bits_at(&scalar, window * width) as usize & (2 * half - 1)) + carry;
             carry = usize::from(value > half);
             if let Some(bucket) = value.abs_diff(carry << width).checked_sub(1) {
-                E::add(&mut buckets[bucket], &entry, (carry as u64).bit_mask(0));
+                G::add(&mut buckets[bucket], &entry, (carry as u64).bit_mask(0));
             }
         }
     }
     let mut sum = identity;
     for buckets in buckets.chunks_exact_mut(half).rev() {
         for _ in 0..width {
-            E::double(&mut sum);
+            G::double(&mut sum);
         }
         // Bucket j is in j + 1 of the running sums.
-        let mut running = E::entry(&E::addend(&identity));
+        let mut running = G::entry(&G::addend(&identity));
         for bucket in buckets.iter_mut().rev() {
-            E::add(bucket, &running, 0);
-            running = E::entry(&E::addend(bucket));
-            E::add(&mut sum, &running, 0);
+            G::add(bucket, &running, 0);
+            running = G::entry(&G::addend(bucket));
+            G::add(&mut sum, &running, 0);
         }
     }
     sum

@@ -1,8 +1,6 @@
 //! The mLSB-set comb (Faz-Hernández, Longa and Sánchez, Algorithm 5), for any w and v.
 use crate::arch::Lanes;
-use crate::engine::{Engine, LanesOf, StoredEntry};
-use crate::field::Arith;
-use crate::model::edwards::{Completed, negate_if};
+use crate::engine::Group;
 use crate::recode::Digit;
 use crate::recode::mlsb::{Mlsb, Shape};
 
@@ -10,12 +8,12 @@ use crate::recode::mlsb::{Mlsb, Shape};
 ///
 /// Entry u of block b is 2^(eb) (1 + u₀2^d + u₁2^2d + ...) P. If the shape carries, the identity and 2^(wd) P follow
 /// the last block.
-pub struct Comb<'a, E: Engine> {
+pub struct Comb<'a, G: Group> {
     pub shape: Shape,
-    pub entries: &'a [StoredEntry<E>],
+    pub entries: &'a [G::Stored],
 }
 
-impl<E: Engine> Comb<'_, E> {
+impl<G: Group> Comb<'_, G> {
     /// How many entries are added in a column: one for each block, and at the very end the carry.
     #[inline(always)]
     fn terms(&self, column: usize) -> usize {
@@ -24,7 +22,12 @@ impl<E: Engine> Comb<'_, E> {
 
     /// One of those terms, as the entries to choose from and the choice.
     #[inline(always)]
-    fn term(&self, digits: &Mlsb<LanesOf<E>>, column: usize, block: usize) -> (&[StoredEntry<E>], Digit<LanesOf<E>>) {
+    fn term<const W: usize>(
+        &self,
+        digits: &Mlsb<G::Lanes, W>,
+        column: usize,
+        block: usize,
+    ) -> (&[G::Stored], Digit<G::Lanes>) {
         let entries = &self.entries[block * self.shape.block_entries()..];
         if block < self.shape.v {
             (&entries[..self.shape.block_entries()], digits.digit(self.shape, block * self.shape.e + column))
@@ -33,25 +36,19 @@ impl<E: Engine> Comb<'_, E> {
         }
     }
 
-    /// A multiple of P, in constant time.
+    /// A multiple of P in each lane, in constant time.
     #[inline(always)]
-    pub fn mul(&self, digits: &Mlsb<u64>) -> E::Point
-    where
-        E::Field: Arith<Lanes = u64>,
-    {
+    pub fn mul<const W: usize>(&self, digits: &Mlsb<G::Lanes, W>) -> G::Point {
         let top = self.shape.e - 1;
         let (entries, digit) = self.term(digits, top, 0);
-        let first = E::lookup_stored(entries, digit.index);
-        let first = negate_if::<E::Field, 3>(unroll!(i in [0, 1, 2] => E::Field::load(|_| &first[i])), digit.negate);
-        let mut sum = E::load(&Completed::from_entry(&first));
+        let mut sum = G::start_stored(entries, digit);
         for column in (0..=top).rev() {
             if column < top {
-                E::double(&mut sum);
+                G::double(&mut sum);
             }
             for block in usize::from(column == top)..self.terms(column) {
                 let (entries, digit) = self.term(digits, column, block);
-                let entry = E::lookup_stored(entries, digit.index);
-                E::add_stored(&mut sum, |_| &entry, digit.negate);
+                G::add_stored_from(&mut sum, entries, digit);
             }
         }
         sum
@@ -59,12 +56,12 @@ impl<E: Engine> Comb<'_, E> {
 
     /// Adds the share of a public multiple of P that belongs before the last `column` doublings.
     #[inline(always)]
-    pub fn add_column_vartime(&self, sum: &mut E::Point, digits: &Mlsb<LanesOf<E>>, column: usize) {
+    pub fn add_column_vartime<const W: usize>(&self, sum: &mut G::Point, digits: &Mlsb<G::Lanes, W>, column: usize) {
         if column < self.shape.e {
             for block in 0..self.terms(column) {
                 let (entries, digit) = self.term(digits, column, block);
                 let index = digit.index.to_array();
-                E::add_stored(sum, |lane| &entries[index[lane] as usize], digit.negate);
+                G::add_stored(sum, |lane| &entries[index[lane] as usize], digit.negate);
             }
         }
     }
@@ -73,13 +70,13 @@ impl<E: Engine> Comb<'_, E> {
 /// The points of the table of `point`, in their order.
 #[cfg(feature = "alloc")]
 #[inline(always)]
-pub fn table_points<E: Engine>(point: &Completed<E::Field>, shape: Shape) -> alloc::vec::Vec<E::Point> {
+pub fn table_points<G: Group>(point: &G::Point, shape: Shape) -> alloc::vec::Vec<G::Point> {
     // Power i is 2^(ei) P, and row j of block b needs power jv + b.
-    let mut powers = alloc::vec![E::load(point)];
+    let mut powers = alloc::vec![*point];
     let mut power = powers[0];
     for _ in usize::from(!shape.carries)..shape.w * shape.v {
         for _ in 0..shape.e {
-            E::double(&mut power);
+            G::double(&mut power);
         }
         powers.push(power);
     }
@@ -88,16 +85,16 @@ pub fn table_points<E: Engine>(point: &Completed<E::Field>, shape: Shape) -> all
         let start = points.len();
         points.push(powers[block]);
         for row in 1..shape.w {
-            let step = E::entry(&E::addend(&powers[row * shape.v + block]));
+            let step = G::entry(&G::addend(&powers[row * shape.v + block]));
             for known in start..points.len() {
                 let mut sum = points[known];
-                E::add(&mut sum, &step, LanesOf::<E>::splat(0));
+                G::add(&mut sum, &step, G::Lanes::splat(0));
                 points.push(sum);
             }
         }
     }
     if shape.carries {
-        points.extend([E::load(&Completed::identity()), power]);
+        points.extend([G::identity(), power]);
     }
     points
 }

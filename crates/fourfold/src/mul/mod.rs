@@ -1,9 +1,10 @@
-//! Scalar multiplications, each written once over an [`Engine`](crate::engine::Engine).
+//! Scalar multiplications, each written once over a [`Group`](crate::engine::Group).
 //!
-//! All are inlined into their callers, which enter the engine's CPU features.
+//! All are inlined into their callers, which enter the group's CPU features.
 #[cfg(feature = "alloc")]
 pub mod buckets;
 pub mod comb;
 pub mod interleaved;
+pub mod sign_aligned;
 pub mod variable;
 pub mod windows;

@@ -1,65 +1,47 @@
-//! Multiples of a point that has no table yet.
+//! Multiples of a point that has no table yet, without endomorphisms.
+use super::interleaved::fill_odd_multiples;
 use crate::arch::Lanes;
-use crate::engine::{Engine, LanesOf};
-use crate::model::edwards::Completed;
-use crate::recode::sac::Sac;
+use crate::engine::Group;
+use crate::recode::{Digit, Odd, window};
 
-/// Entry u is P₀ + u₀P₁ + u₁P₂ + u₂P₃, for the bits of u.
 #[inline(always)]
-fn table<E: Engine>(points: &[Completed<E::Field>; 4]) -> [E::Entry; 8] {
-    let loaded = unroll!(j in [0, 1, 2, 3] => E::load(&points[j]));
-    let addends = unroll!(j in [0, 1, 2, 3] => E::addend(&loaded[j]));
-    let mut table = [E::entry(&addends[0]); 8];
-    let (mut sums, mut opened) = (loaded, addends);
-    for (bit, addend) in addends[1..].iter().enumerate() {
-        // Stage by stage, so that neighbouring steps are independent and overlap.
-        let known = 1 << bit;
-        for j in 0..known {
-            E::set_sum(&mut sums[j], addend, &table[j]);
-        }
-        for j in 0..known {
-            opened[j] = E::addend(&sums[j]);
-        }
-        for j in 0..known {
-            table[known + j] = E::entry(&opened[j]);
-        }
-    }
-    table
+fn digit<L: Lanes, const N: usize>(scalars: &[Odd<N>], width: usize, i: usize, windows: usize) -> Digit<L> {
+    let bits = L::from_fn(|lane| window::bits(width, &scalars[lane].words, i, windows));
+    window::digit(width, bits, L::from_fn(|lane| scalars[lane].negate))
 }
 
-/// The sum of four points times the rows of `digits` (Faz-Hernández, Longa and Sánchez, Algorithm 2). It runs in
-/// constant time unless `VARTIME` says that the digits are public.
+/// A multiple in each lane, in constant time, for scalars of `bits` bits and more than one window.
 ///
-/// `also(sum, column)` may add more after each column but the top one, and so share the doublings.
+/// The table has `ENTRIES` odd multiples: 8 for signed windows of width 4, and 16 for width 5.
 #[inline(always)]
-pub fn sign_aligned<E: Engine, const VARTIME: bool>(
-    points: &[Completed<E::Field>; 4],
-    digits: &Sac<LanesOf<E>>,
-    also: impl Fn(&mut E::Point, usize),
-) -> E::Point {
-    let table = enter!(E::Features, table::<E>(points));
-    let top = Sac::<LanesOf<E>>::COLUMNS - 1;
-    let mut sum = E::start(&table, digits.digit(top).index);
-    for column in (0..top).rev() {
-        if VARTIME {
-            E::double_add_vartime(&mut sum, &table, digits.digit(column));
-        } else {
-            E::double_add(&mut sum, &table, digits.digit(column));
+pub fn windowed<G: Group, const ENTRIES: usize, const N: usize>(
+    point: &G::Point,
+    scalars: &[Odd<N>],
+    bits: usize,
+) -> G::Point {
+    const { assert!(ENTRIES.is_power_of_two()) };
+    let width = ENTRIES.ilog2() as usize + 1;
+    let windows = bits.div_ceil(width);
+    let mut table = [G::entry(&G::addend(point)); ENTRIES];
+    enter!(G::Features, fill_odd_multiples::<G>(&mut table, *point));
+    let mut sum = G::start(&table, digit(scalars, width, windows - 1, windows));
+    for i in (0..windows - 1).rev() {
+        for _ in 1..width {
+            G::double(&mut sum);
         }
-        also(&mut sum, column);
+        G::double_add(&mut sum, &table, digit(scalars, width, i, windows));
     }
     sum
 }
 
 /// A small public multiple, not zero, of a point of any order.
 #[inline(always)]
-pub fn small<E: Engine>(point: &Completed<E::Field>, multiplier: u32) -> E::Point {
-    let mut sum = E::load(point);
-    let entry = E::entry(&E::addend(&sum));
+pub fn small<G: Group>(mut sum: G::Point, multiplier: u32) -> G::Point {
+    let entry = G::entry(&G::addend(&sum));
     for bit in (0..multiplier.ilog2()).rev() {
-        E::double(&mut sum);
+        G::double(&mut sum);
         if multiplier >> bit & 1 == 1 {
-            E::add(&mut sum, &entry, LanesOf::<E>::splat(0));
+            G::add(&mut sum, &entry, G::Lanes::splat(0));
         }
     }
     sum

@@ -1,9 +1,6 @@
 //! The mLSB-set recoding (Faz-Hernández, Longa and Sánchez, Algorithm 4), a word at a time as in [`super::sac`].
-use super::{Digit, Odd, add, bits_at};
+use super::{Digit, Odd, add, bits_at, ones};
 use crate::arch::Lanes;
-
-/// Room for the digits and their carry.
-const WORDS: usize = 6;
 
 /// How a comb lays out the digits: `w` rows, each of `v` blocks of `e` columns.
 #[derive(Clone, Copy)]
@@ -19,7 +16,6 @@ impl Shape {
     /// For scalars of `bits` bits.
     pub const fn new(bits: usize, w: usize, v: usize) -> Self {
         let e = bits.div_ceil(w * v);
-        assert!(w >= 2 && w * v * e < 64 * WORDS);
         Self { w, v, e, carries: w * v * e == bits }
     }
 
@@ -28,51 +24,53 @@ impl Shape {
         self.v * self.e
     }
 
+    /// The words that the digits and their carry need.
+    pub const fn words(&self) -> usize {
+        (self.w * self.d() + self.carries as usize).div_ceil(64)
+    }
+
     /// The table entries of one block.
     pub const fn block_entries(&self) -> usize {
         1 << (self.w - 1)
     }
 }
 
-/// A scalar in each lane. Row 0 marks the negative columns, and the other rows their nonzero digits.
+/// A scalar in each lane, in `W` words: at least [`Shape::words`]. Row 0 marks the negative columns, and the other rows
+/// their nonzero digits.
 #[derive(Clone, Copy)]
-pub struct Mlsb<L> {
-    bits: [L; WORDS],
+pub struct Mlsb<L, const W: usize> {
+    bits: [L; W],
     negate: L,
 }
 
-/// Word `i` of a number that has its low `count` bits set.
-#[inline(always)]
-fn ones(count: usize, i: usize) -> u64 {
-    u64::MAX.checked_shl(count.saturating_sub(64 * i) as u32).map_or(u64::MAX, |above| !above)
-}
-
-impl Mlsb<u64> {
-    pub const BLANK: Self = Self { bits: [0; WORDS], negate: 0 };
+impl<const W: usize> Mlsb<u64, W> {
+    pub const BLANK: Self = Self { bits: [0; W], negate: 0 };
 
     #[inline(always)]
     pub fn new<const N: usize>(k: &Odd<N>, shape: Shape) -> Self {
+        assert!(shape.words() <= W);
         let d = shape.d();
-        let mut negative = [0; WORDS + 1];
+        let mut negative = [0; W];
         for i in 0..d.div_ceil(64) {
             let signs = !bits_at(&k.words, 64 * i + 1) & ones(d - 1, i);
             for position in (0..shape.w).map(|row| row * d + 64 * i) {
                 let placed = u128::from(signs) << (position % 64);
                 negative[position / 64] |= placed as u64;
-                negative[position / 64 + 1] |= (placed >> 64) as u64;
+                if let Some(next) = negative.get_mut(position / 64 + 1) {
+                    *next |= (placed >> 64) as u64;
+                }
             }
         }
-        let negative: [u64; WORDS] = core::array::from_fn(|i| negative[i]);
         let sum = add(&core::array::from_fn(|i| bits_at(&k.words, 64 * i) & !ones(d, i)), &negative, 0);
         Self { bits: core::array::from_fn(|i| sum[i] ^ (negative[i] & !ones(d, i))), negate: k.negate }
     }
 }
 
-impl<L: Lanes> Mlsb<L> {
+impl<L: Lanes, const W: usize> Mlsb<L, W> {
     /// One recoded scalar for each lane.
     #[inline(always)]
-    pub fn gather(scalars: &[Mlsb<u64>]) -> Self {
-        let mut bits = [L::splat(0); WORDS];
+    pub fn gather(scalars: &[Mlsb<u64, W>]) -> Self {
+        let mut bits = [L::splat(0); W];
         for (i, word) in bits.iter_mut().enumerate() {
             *word = L::from_fn(|lane| scalars[lane].bits[i]);
         }

@@ -44,6 +44,12 @@ fn add<const N: usize>(a: &[u64; N], b: &[u64; N], carry: u64) -> [u64; N] {
     })
 }
 
+/// Word `i` of a number that has its low `count` bits set.
+#[inline(always)]
+fn ones(count: usize, i: usize) -> u64 {
+    u64::MAX.checked_shl(count.saturating_sub(64 * i) as u32).map_or(u64::MAX, |above| !above)
+}
+
 /// The 64 bits from a public `position` up, in each lane. Bits beyond the words are zero.
 #[inline(always)]
 pub fn bits_at<L: Lanes>(words: &[L], position: usize) -> L {

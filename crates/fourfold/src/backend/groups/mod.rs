@@ -12,8 +12,10 @@ pub use secret::*;
 
 use crate::arch::{Lanes, MAX_LANES};
 use crate::ct;
-use crate::curves::fourq::decomposition::decompose;
+use crate::curves::fourq::decomposition::{COLUMNS, decompose};
+use crate::curves::fourq::endomorphisms::images;
 use crate::curves::fourq::{RawPoint, Words};
+use crate::engine::Engine;
 use crate::field::Fp2;
 use crate::field::p127::Repr;
 use crate::model::edwards::Extended;
@@ -60,11 +62,18 @@ fn first<R: Repr>(point: &Extended<Fp2<R>>) -> RawPoint {
     out[0]
 }
 
+/// The points and their three images.
+#[inline(always)]
+fn load_images<R: Repr, E: Engine<Field = Fp2<R>>>(points: &[RawPoint]) -> [E::Point; 4] {
+    let images = images::<R, E>(&gather(points));
+    unroll!(j in [0, 1, 2, 3] => E::load(&images[j]))
+}
+
 /// The columns of each scalar's decomposition.
 #[inline(always)]
-fn sign_aligned<L: Lanes>(scalars: &[Words]) -> Sac<L> {
+fn columns<L: Lanes>(scalars: &[Words]) -> Sac<L, 4, 1> {
     let mut parts = for_lanes::<L, _, _>(scalars, [0; 4], decompose);
-    let digits = Sac::new(unroll!(j in [0, 1, 2, 3] => L::from_fn(|lane| parts[lane][j])));
+    let digits = Sac::new(unroll!(j in [0, 1, 2, 3] => [L::from_fn(|lane| parts[lane][j])]), COLUMNS);
     ct::wipe_all(&mut parts[..L::COUNT], [0; 4]);
     digits
 }

@@ -1,8 +1,8 @@
 //! The multiplications by public scalars.
-use super::{first, for_lanes, gather, scatter, sign_aligned};
+use super::{columns, first, for_lanes, gather, load_images, scatter};
 use crate::arch::Lanes;
 use crate::curves::fourq::constants::ORDER;
-use crate::curves::fourq::decomposition::decompose;
+use crate::curves::fourq::decomposition::{COLUMNS, decompose};
 use crate::curves::fourq::endomorphisms::images;
 use crate::curves::fourq::tables::{ODD_MULTIPLES, ODD_MULTIPLES_WIDTH, WIDE_COMB, WIDE_COMB_SHAPE};
 use crate::curves::fourq::{RawPoint, Words};
@@ -10,7 +10,7 @@ use crate::engine::Engine;
 use crate::field::Fp2;
 use crate::field::p127::{OneLane, Repr};
 use crate::mul::comb::Comb;
-use crate::mul::{interleaved, variable};
+use crate::mul::{interleaved, sign_aligned};
 use crate::recode::Odd;
 use crate::recode::mlsb::{Mlsb, Shape};
 use crate::recode::wnaf::wnaf_vartime;
@@ -18,13 +18,12 @@ use core::array::from_fn;
 #[cfg(feature = "alloc")]
 use {
     crate::curves::fourq::{ORDER_BITS, tables::StoredEntry},
-    crate::model::edwards::Completed,
     crate::mul::{buckets, comb},
     alloc::vec::Vec,
 };
 
 #[inline(always)]
-fn comb_digits<L: Lanes>(scalars: &[Words], shape: Shape) -> Mlsb<L> {
+fn comb_digits<L: Lanes>(scalars: &[Words], shape: Shape) -> Mlsb<L, 4> {
     Mlsb::gather(&for_lanes::<L, _, _>(scalars, Mlsb::BLANK, |scalar| Mlsb::new(&Odd::new(scalar, &ORDER), shape)))
 }
 
@@ -33,11 +32,12 @@ fn comb_digits<L: Lanes>(scalars: &[Words], shape: Shape) -> Mlsb<L> {
 #[inline(never)]
 pub fn double_mul_vartime<R: Repr, E: Engine<Field = Fp2<R>>>(k: &[Words], l: &[Words], points: &mut [RawPoint]) {
     enter!(E::Features, {
-        let images = images::<R, E>(&gather(points));
+        let images = load_images::<R, E>(points);
         let (comb, k) = (Comb::<E> { shape: WIDE_COMB_SHAPE, entries: &WIDE_COMB.0 }, comb_digits(k, WIDE_COMB_SHAPE));
-        let sum = variable::sign_aligned::<E, true>(
+        let sum = sign_aligned::sum::<E, 4, 8, 1, true>(
             &images,
-            &sign_aligned(l),
+            &columns(l),
+            COLUMNS,
             #[inline(always)]
             |sum, column| comb.add_column_vartime(sum, &k, column),
         );
@@ -59,7 +59,7 @@ where
     });
     enter!(E::Features, {
         let computed: [_; 4] = from_fn(|j| {
-            (wnaf_vartime(&[l[j]], WIDTH), interleaved::odd_multiples::<E, { 1 << (WIDTH - 2) }>(&images[j]))
+            (wnaf_vartime(&[l[j]], WIDTH), interleaved::odd_multiples::<E, { 1 << (WIDTH - 2) }>(&E::load(&images[j])))
         });
         first(&E::store(&interleaved::sum_vartime::<E, _, _>(&stored, &computed)))
     })
@@ -69,7 +69,7 @@ where
 #[inline(never)]
 pub fn comb_points<R: OneLane, E: Engine<Field = Fp2<R>>>(point: &RawPoint, shape: Shape) -> Vec<RawPoint> {
     enter!(E::Features, {
-        let table = comb::table_points::<E>(&gather(&[*point]).completed(), shape);
+        let table = comb::table_points::<E>(&E::load(&gather(&[*point]).completed()), shape);
         let mut points = Vec::with_capacity(table.len());
         for point in &table {
             points.push(first(&E::store(point)));
@@ -91,7 +91,7 @@ pub fn double_comb_vartime<R: Repr, E: Engine<Field = Fp2<R>>>(
             (Comb::<E> { shape: WIDE_COMB_SHAPE, entries: &WIDE_COMB.0 }, comb_digits(k, WIDE_COMB_SHAPE)),
             (Comb::<E> { shape, entries }, comb_digits(l, shape)),
         ];
-        let mut sum = E::load(&Completed::identity());
+        let mut sum = E::identity();
         for column in (0..shape.e.max(WIDE_COMB_SHAPE.e)).rev() {
             for (comb, digits) in &combs {
                 comb.add_column_vartime(&mut sum, digits, column);
@@ -115,7 +115,7 @@ where
     const WIDTH: usize = 5;
     const MULTIPLES: usize = 1 << (WIDTH - 2);
     const ADDITIONS_PER_TERM: usize = ORDER_BITS / (WIDTH + 1) + 2 * MULTIPLES;
-    let terms = (0..count).map(term).map(|(scalar, point)| (scalar, gather::<R>(&[point]).completed()));
+    let terms = (0..count).map(term).map(|(scalar, point)| (scalar, E::load(&gather::<R>(&[point]).completed())));
     let (width, additions) = buckets::plan(count, ORDER_BITS);
     enter!(E::Features, {
         let sum = if additions < count.saturating_mul(ADDITIONS_PER_TERM) {

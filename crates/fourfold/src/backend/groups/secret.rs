@@ -1,9 +1,9 @@
 //! The multiplications that run in constant time.
-use super::{first, for_lanes, gather, scatter, sign_aligned};
-use crate::arch::{Lanes, Register};
+use super::{columns, first, for_lanes, gather, load_images, scatter};
+use crate::arch::Register;
 use crate::ct;
 use crate::curves::fourq::constants::ORDER;
-use crate::curves::fourq::endomorphisms::images;
+use crate::curves::fourq::decomposition::COLUMNS;
 use crate::curves::fourq::tables::{COMB, COMB_SHAPE, WINDOWS};
 use crate::curves::fourq::{FourQ, ORDER_BITS, RawPoint, Words};
 use crate::engine::Engine;
@@ -11,7 +11,7 @@ use crate::field::Fp2;
 use crate::field::p127::{OneLane, Repr};
 use crate::model::edwards::Completed;
 use crate::mul::comb::Comb;
-use crate::mul::{variable, windows};
+use crate::mul::{sign_aligned, variable, windows};
 use crate::recode::Odd;
 use crate::recode::mlsb::Mlsb;
 use crate::recode::sac::Sac;
@@ -19,22 +19,25 @@ use crate::recode::sac::Sac;
 #[inline(never)]
 pub fn mul<R: Repr, E: Engine<Field = Fp2<R>>>(scalars: &[Words], points: &mut [RawPoint]) {
     enter!(E::Features, {
-        let images = images::<R, E>(&gather(points));
-        let mut digits = sign_aligned(scalars);
-        scatter(&E::store(&variable::sign_aligned::<E, false>(&images, &digits, |_, _| ())), points);
-        ct::wipe(&mut digits, Sac::new([R::Lanes::splat(0); 4]));
+        let images = load_images::<R, E>(points);
+        let mut digits = columns(scalars);
+        scatter(&E::store(&sign_aligned::sum::<E, 4, 8, 1, false>(&images, &digits, COLUMNS, |_, _| ())), points);
+        ct::wipe(&mut digits, Sac::blank());
     })
 }
 
 #[inline(never)]
 pub fn mul_small<R: Repr, E: Engine<Field = Fp2<R>>>(multiplier: u32, points: &mut [RawPoint]) {
-    enter!(E::Features, scatter(&E::store(&variable::small::<E>(&gather(points).completed(), multiplier)), points))
+    enter!(
+        E::Features,
+        scatter(&E::store(&variable::small::<E>(E::load(&gather(points).completed()), multiplier)), points)
+    )
 }
 
 #[inline(never)]
 pub fn mul_base_comb<R: OneLane, E: Engine<Field = Fp2<R>>>(scalar: &Words) -> RawPoint {
     let mut odd = Odd::new(scalar, &ORDER);
-    let mut digits = Mlsb::new(&odd, COMB_SHAPE);
+    let mut digits = Mlsb::<_, 4>::new(&odd, COMB_SHAPE);
     let point = enter!(E::Features, E::store(&Comb::<E> { shape: COMB_SHAPE, entries: &COMB.0 }.mul(&digits)));
     ct::wipe(&mut odd, Odd::BLANK);
     ct::wipe(&mut digits, Mlsb::BLANK);

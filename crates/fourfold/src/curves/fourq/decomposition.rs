@@ -3,6 +3,9 @@ use super::Words;
 use super::constants::{BASIS, ELL, OFFSET, PARITY};
 use crate::arch::{Lanes, mul_add64};
 
+/// The sign-aligned columns that hold any decomposition.
+pub const COLUMNS: usize = 64;
+
 /// Bits 256 to 319 of a product.
 #[inline(always)]
 fn word_above_256(a: &Words, b: &Words) -> u64 {

@@ -55,7 +55,7 @@ fn psi_hat<R: Repr>(point: &Point<R>) -> Point<R> {
 #[inline(always)]
 pub fn images<R: Repr, E: Engine<Field = Fp2<R>>>(point: &Extended<Fp2<R>>) -> [Point<R>; 4] {
     enter!(E::Features, {
-        let isogenous = tau(point.double());
+        let isogenous = tau(point.double::<super::FourQ>());
         let phi = tau_dual::<R, E>(&phi_hat(&isogenous));
         let mut images = [point.completed(), phi, isogenous, tau(E::double_completed(&phi))];
         for image in &mut images[2..] {

@@ -17,11 +17,12 @@ mod madd;
 pub use doubles::{Paired, Split};
 pub use madd::Halves;
 
-use super::Engine;
+use super::{Engine, Group, eight};
 use crate::arch::Lanes;
+use crate::ct;
 use crate::field::Fp2;
 use crate::field::p127::{OneLane, P, Repr, Stored};
-use crate::model::edwards::{Completed, Edwards, Extended};
+use crate::model::edwards::{A, Completed, Edwards, Extended};
 use crate::recode::Digit;
 use core::marker::PhantomData;
 
@@ -101,38 +102,23 @@ fn pick<L: Layout>(table: &[Quad<L>; 8], index: u64) -> Quad<L> {
     limbs!(k => L::Row::pick(unroll!(j in [0, 1, 2, 3, 4, 5, 6, 7] => table[j][k]), &index))
 }
 
-impl<L, R, S, C> Engine for Quads<L, S, C>
+impl<L, R, S, C> Group for Quads<L, S, C>
 where
     L: Layout,
     R: OneLane,
     S: Engine<Field = Fp2<R>>,
     C: Edwards<Fp2>,
 {
-    type Field = Fp2<R>;
+    type Lanes = u64;
     type Features = L::Row;
     type Point = Quad<L>;
     type Addend = Quad<L>;
     type Entry = Quad<L>;
+    type Stored = [Stored; 3];
 
     #[inline(always)]
-    fn load(&Completed { e, f, g, h }: &Completed<Fp2<R>>) -> Quad<L> {
-        enter!(L::Row, L::Repr::carry(pack::<L>([g.limbs(), (-f).limbs(), (-e).limbs(), h.limbs()])))
-    }
-
-    #[inline(always)]
-    fn store(point: &Quad<L>) -> Extended<Fp2<R>> {
-        let point = *point;
-        let [low, high] = enter!(L::Row, {
-            let words = L::Repr::to_words(L::Repr::carry(extend::<L>(&point)));
-            parts!(word => words[word].to_array())
-        });
-        let mut elements = [[[0; 2]; 2]; 4];
-        for lane in 0..8 {
-            let (element, part) = L::locate(lane);
-            elements[element][part] = [low[lane], high[lane]];
-        }
-        let [t, z, y, x] = elements.map(Fp2::<R>::from_limbs);
-        Extended { x, y, z: -z, t: -t }
+    fn identity() -> Self::Point {
+        Self::load(&Completed::identity())
     }
 
     #[inline(always)]
@@ -159,11 +145,6 @@ where
     }
 
     #[inline(always)]
-    fn double_completed(point: &Completed<Fp2<R>>) -> Completed<Fp2<R>> {
-        S::double_completed(point)
-    }
-
-    #[inline(always)]
     fn add(point: &mut Quad<L>, entry: &Quad<L>, negate: u64) {
         enter!(L::Row, *point = add::<L>(point, *entry, negate))
     }
@@ -175,21 +156,74 @@ where
     }
 
     #[inline(always)]
-    fn start(table: &[Quad<L>; 8], index: u64) -> Quad<L> {
+    fn start<const N: usize>(table: &[Quad<L>; N], digit: Digit<u64>) -> Quad<L> {
         // Closing (0, -2Z, Y + X, Y - X) gives the point (-x, -y).
-        let (entry, kept) =
-            (pick::<L>(table, index), L::Row::from_fn(|lane| if L::locate(lane).0 == 0 { 0 } else { !0 }));
-        L::close(limbs!(k => entry[k] & kept))
+        let (entry, negate) = (pick::<L>(eight(table), digit.index), L::Row::splat(digit.negate));
+        let kept = L::Row::from_fn(|lane| if L::locate(lane).0 == 0 { 0 } else { !0 });
+        L::close(limbs!(k => L::Row::choose(negate, L::shuffle(entry[k], [0, 1, 3, 2]), entry[k]) & kept))
     }
 
     #[inline(always)]
-    fn double_add(point: &mut Quad<L>, table: &[Quad<L>; 8], digit: Digit<u64>) {
+    fn add_from<const N: usize>(point: &mut Quad<L>, table: &[Quad<L>; N], digit: Digit<u64>) {
+        Self::add(point, &pick::<L>(eight(table), digit.index), digit.negate)
+    }
+
+    #[inline(always)]
+    fn double_add<const N: usize>(point: &mut Quad<L>, table: &[Quad<L>; N], digit: Digit<u64>) {
         // Looked up before the doubling, the entry would crowd it out of the registers.
-        *point = L::close(L::times(addend_of_double::<L>(point), pick::<L>(table, digit.index), digit.negate))
+        *point = L::close(L::times(addend_of_double::<L>(point), pick::<L>(eight(table), digit.index), digit.negate))
     }
 
     #[inline(always)]
-    fn double_add_vartime(point: &mut Quad<L>, table: &[Quad<L>; 8], digit: Digit<u64>) {
+    fn double_add_vartime<const N: usize>(point: &mut Quad<L>, table: &[Quad<L>; N], digit: Digit<u64>) {
         *point = L::close(L::times(addend_of_double::<L>(point), table[digit.index as usize], digit.negate))
+    }
+
+    #[inline(always)]
+    fn start_stored(table: &[[Stored; 3]], digit: Digit<u64>) -> Quad<L> {
+        Self::load(&Completed::from_stored(&ct::lookup(table, digit.index), digit.negate))
+    }
+
+    #[inline(always)]
+    fn add_stored_from(point: &mut Quad<L>, table: &[[Stored; 3]], digit: Digit<u64>) {
+        let entry = ct::lookup(table, digit.index);
+        Self::add_stored(point, |_| &entry, digit.negate)
+    }
+}
+
+impl<L, R, S, C> Engine for Quads<L, S, C>
+where
+    L: Layout,
+    R: OneLane,
+    S: Engine<Field = Fp2<R>>,
+    C: Edwards<Fp2>,
+{
+    type Field = Fp2<R>;
+
+    #[inline(always)]
+    fn load(&Completed { e, f, g, h }: &Completed<Fp2<R>>) -> Quad<L> {
+        const { assert!(matches!(C::A, A::MinusOne)) };
+        enter!(L::Row, L::Repr::carry(pack::<L>([g.limbs(), (-f).limbs(), (-e).limbs(), h.limbs()])))
+    }
+
+    #[inline(always)]
+    fn store(point: &Quad<L>) -> Extended<Fp2<R>> {
+        let point = *point;
+        let [low, high] = enter!(L::Row, {
+            let words = L::Repr::to_words(L::Repr::carry(extend::<L>(&point)));
+            parts!(word => words[word].to_array())
+        });
+        let mut elements = [[[0; 2]; 2]; 4];
+        for lane in 0..8 {
+            let (element, part) = L::locate(lane);
+            elements[element][part] = [low[lane], high[lane]];
+        }
+        let [t, z, y, x] = elements.map(Fp2::<R>::from_limbs);
+        Extended { x, y, z: -z, t: -t }
+    }
+
+    #[inline(always)]
+    fn double_completed(point: &Completed<Fp2<R>>) -> Completed<Fp2<R>> {
+        S::double_completed(point)
     }
 }

@@ -219,6 +219,12 @@ impl<R: Repr> Arith for Fp2<R> {
     }
 
     #[inline(always)]
+    fn lookup<'a>(count: usize, element: impl Fn(usize) -> &'a Stored, index: R::Lanes) -> Self::Factor {
+        let [a, b, c, d] = crate::ct::lookup_in_lanes(count, |j| element(j).as_flattened(), index);
+        Fp2::from_words([[a, b], [c, d]])
+    }
+
+    #[inline(always)]
     fn negate_if(a: Self::Factor, mask: R::Lanes) -> Self::Factor {
         Fp2::from_limbs(parts!(c => R::negate_if(a.0[c], mask)))
     }

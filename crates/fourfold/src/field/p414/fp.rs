@@ -161,6 +161,11 @@ impl<R: Repr> Arith for Fp<R> {
     }
 
     #[inline(always)]
+    fn lookup<'a>(count: usize, element: impl Fn(usize) -> &'a Stored, index: R::Lanes) -> Self::Factor {
+        Fp::from_limbs(R::from_words(crate::ct::lookup_in_lanes(count, |j| element(j), index)))
+    }
+
+    #[inline(always)]
     fn negate_if(a: Self::Factor, mask: R::Lanes) -> Self::Factor {
         let zero = R::from_words([R::Lanes::splat(0); 7]);
         Fp::from_limbs(R::choose(mask, &R::loosen(R::sub(&zero, &a.0)), &a.0))

@@ -3,7 +3,7 @@ use super::limbs::{Bounded, Size, fails};
 use super::{model_add, model_double, model_project};
 use crate::arch::Lanes;
 use crate::curves::fourq::FourQ;
-use crate::engine::{Engine, Formulas};
+use crate::engine::{Formulas, Group};
 use crate::field::p127::P;
 use crate::field::{Arith, Fp2};
 use crate::model::edwards::Completed;
@@ -59,7 +59,7 @@ fn loose<R: Bounded>(size: Size, rng: &mut Rng) {
 fn doubling<R: Bounded>(rng: &mut Rng) {
     let [x, y, z] = from_fn(|_| corner(Size::Product, rng));
     let mut point = Completed::<Fp2<R>>::identity();
-    point.set_double(&x, &y, &z);
+    point.set_double::<FourQ>(&x, &y, &z);
     for lane in 0..R::Lanes::COUNT {
         assert_eq!(values(&point, lane), model_double(&[x, y, z].map(|c| value(&c, lane, Size::Product))));
     }

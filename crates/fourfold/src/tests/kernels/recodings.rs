@@ -28,8 +28,8 @@ fn row_digit(column: Digit<u64>, row: usize) -> i128 {
 fn sixty_four_sign_aligned_columns_hold_every_decomposition() {
     for k in scalars(6, 2000) {
         let parts = decompose(&words(&k));
-        let digits = Sac::new(parts);
-        let rows = [0, 1, 2, 3].map(|row| (0..64).map(|i| row_digit(digits.digit(i), row) << i).sum::<i128>());
+        let digits = Sac::new(parts.map(|part| [part]), 64);
+        let rows = [0, 1, 2, 3].map(|row| (0..64).map(|i| row_digit(digits.digit(i, 1), row) << i).sum::<i128>());
         assert_eq!(rows, parts.map(i128::from));
     }
 }
@@ -39,7 +39,7 @@ fn mlsb_digits_of_every_short_scalar() {
     for (w, v) in [(2, 1), (2, 2), (3, 1), (3, 3), (4, 2), (9, 1)] {
         let shape = Shape::new(9, w, v);
         for k in (1..1 << 9).step_by(2) {
-            let (digits, d) = (Mlsb::new(&Odd { words: [k], negate: 0 }, shape), shape.d());
+            let (digits, d) = (Mlsb::<_, 1>::new(&Odd { words: [k], negate: 0 }, shape), shape.d());
             let sum: i128 = (0..w * d).map(|i| row_digit(digits.digit(shape, i % d), i / d) << i).sum();
             let carry = digits.carry(shape).index;
             assert_eq!(sum + (i128::from(carry) << (w * d)), i128::from(k), "w = {w}, v = {v}");
@@ -67,7 +67,8 @@ fn combs_of_any_shape() {
         let points = kernels().comb_points(&GENERATOR, shape);
         let entries: Vec<_> = points.iter().map(|point| stored_entry(&kernels().affine_vartime(point))).collect();
         for k in scalars(8, 10).iter().map(Scalar::from_bytes_mod_order) {
-            let sum = Comb::<Plain> { shape, entries: &entries }.mul(&Mlsb::new(&Odd::new(&k.0, &ORDER), shape));
+            let sum =
+                Comb::<Plain> { shape, entries: &entries }.mul(&Mlsb::<_, 5>::new(&Odd::new(&k.0, &ORDER), shape));
             assert_eq!(CurvePoint(Plain::store(&sum)), Point::mul_base(&k).0, "w = {w}, v = {v}");
         }
     }

@@ -1,0 +1,86 @@
+//! Sums of `M` multiples from their sign-aligned columns (Faz-Hernández, Longa and Sánchez, Algorithm 2 and section 3.2).
+//!
+//! A table of `N` = 2^(wM - 1) entries serves windows of w columns: 8 entries for M = 4 and w = 1, or M = 2 and w = 2.
+use crate::arch::Lanes;
+use crate::engine::Group;
+use crate::recode::sac::Sac;
+
+/// Sums that are worked out stage by stage, so that neighbouring steps are independent and overlap.
+const ABREAST: usize = 4;
+
+/// The window width for `m` points and a table of `entries`.
+pub const fn width(m: usize, entries: usize) -> usize {
+    let bits = entries.ilog2() as usize + 1;
+    assert!(entries.is_power_of_two() && bits.is_multiple_of(m), "the table must have 2^(wm - 1) entries");
+    bits / m
+}
+
+/// The entries in the order of [`Sac::digit`]. For w = 1, entry u is P₀ + u₀P₁ + u₁P₂ + ..., for the bits of u.
+///
+/// With S = P₁ + P₂ + ..., the first is P₀ - (2^(w-1) - 1) S. A step in field j of the index adds P_j, and one in the
+/// top field 2P₀ + S.
+#[inline(always)]
+pub fn table<G: Group, const M: usize, const N: usize>(points: &[G::Point; M]) -> [G::Entry; N] {
+    let width = const { width(M, N) };
+    let (mut first, mut last_step) = (points[0], points[0]);
+    if width > 1 {
+        G::double(&mut last_step);
+        for point in &points[1..] {
+            let entry = G::entry(&G::addend(point));
+            G::add(&mut last_step, &entry, G::Lanes::splat(0));
+            for _ in 1..1 << (width - 1) {
+                G::add(&mut first, &entry, G::Lanes::splat(u64::MAX));
+            }
+        }
+    }
+    let (mut sums, mut opened) = ([first; ABREAST], [G::addend(&first); ABREAST]);
+    let mut table = [G::entry(&opened[0]); N];
+    for field in 0..M - usize::from(width == 1) {
+        let step = G::addend(if width == 1 || field + 1 < M { &points[field + 1] } else { &last_step });
+        let stride = 1 << (width * field);
+        let (count, mut known) = (ABREAST.min(stride), stride);
+        while known < N.min(stride << width) {
+            for j in 0..count {
+                G::set_sum(&mut sums[j], &step, &table[known - stride + j]);
+            }
+            for j in 0..count {
+                opened[j] = G::addend(&sums[j]);
+            }
+            for j in 0..count {
+                table[known + j] = G::entry(&opened[j]);
+            }
+            known += count;
+        }
+    }
+    table
+}
+
+/// The sum of the points times the rows of `digits`, which has more than one window and only whole ones. It runs in
+/// constant time unless `VARTIME` says that the digits are public.
+///
+/// `also(sum, column)` may add more after each window but the top one, and so share the doublings.
+#[inline(always)]
+pub fn sum<G: Group, const M: usize, const N: usize, const W: usize, const VARTIME: bool>(
+    points: &[G::Point; M],
+    digits: &Sac<G::Lanes, M, W>,
+    columns: usize,
+    also: impl Fn(&mut G::Point, usize),
+) -> G::Point {
+    let width = const { width(M, N) };
+    debug_assert!(columns > width && columns.is_multiple_of(width));
+    let table = enter!(G::Features, table::<G, M, N>(points));
+    let mut sum = G::start(&table, digits.digit(columns - width, width));
+    for window in (0..columns / width - 1).rev() {
+        let column = window * width;
+        for _ in 1..width {
+            G::double(&mut sum);
+        }
+        if VARTIME {
+            G::double_add_vartime(&mut sum, &table, digits.digit(column, width));
+        } else {
+            G::double_add(&mut sum, &table, digits.digit(column, width));
+        }
+        also(&mut sum, column);
+    }
+    sum
+}
