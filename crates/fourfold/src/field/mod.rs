@@ -2,8 +2,12 @@
 #[macro_use]
 pub mod size;
 
+#[cfg(any(test, feature = "internals"))]
+pub mod counting;
 pub mod p127;
 pub mod p414;
+#[cfg(test)]
+pub mod toy;
 
 pub use p127::{Fp, Fp2};
 
