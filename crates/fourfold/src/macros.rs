@@ -57,3 +57,13 @@ macro_rules! opaque_debug {
         }
     };
 }
+
+/// Functions that go to another type unchanged.
+macro_rules! forward {
+    ($($name:ident($($argument:ident: $type:ty),*) -> $output:ty = $target:path;)*) => {$(
+        #[inline(always)]
+        fn $name($($argument: $type),*) -> $output {
+            $target($($argument),*)
+        }
+    )*};
+}

@@ -19,6 +19,6 @@ mod word;
 pub mod x86_64;
 
 pub use lanes::{Eight, Four, Ifma, Lanes, MAX_LANES, Madd52, Register, Row, Vector};
-pub use routines::{Pair, Products, Routines};
+pub use routines::{Pair, Products, Products414, Routines};
 pub use stack::Stack;
 pub use word::{WIDE_MULTIPLIER, mul_add32, mul_add64, opaque_usize};

@@ -1,4 +1,4 @@
-//! The assembly that an architecture supplies for p = 2^127 - 1.
+//! The assembly that an architecture supplies for p = 2^127 - 1 and p = 2^414 - 17.
 
 /// An element of F_p², each part two words in [0, p].
 pub type Pair = [[u64; 2]; 2];
@@ -25,4 +25,11 @@ pub trait Routines: Products {
     fn negate_if(x: &mut Pair, mask: u64) {
         *x = x.map(|[low, high]| [low ^ mask, high ^ (mask >> 1)]);
     }
+}
+
+/// Products modulo 2^414 - 17 in constant time, from seven words below 2^418 to seven below 2^415.
+pub trait Products414: Copy + 'static {
+    fn mul(x: &[u64; 7], y: &[u64; 7]) -> [u64; 7];
+    /// `x^(2^n)`, for a public `n` from 1.
+    fn squares(x: &[u64; 7], n: u32) -> [u64; 7];
 }

@@ -1,5 +1,5 @@
 //! x86-64: feature detection, and the instructions behind each tier.
-use super::{Eight, Four, Ifma, Routines};
+use super::{Eight, Four, Ifma, Products414, Routines};
 use core::arch::asm;
 
 /// Evaluates intrinsics inside an `impl` of a vector type.
@@ -29,6 +29,10 @@ macro_rules! intrinsics {
 mod avx2;
 mod avx512;
 mod mulx;
+mod p414;
+
+#[cfg(test)]
+pub use p414::without_adx;
 
 cpufeatures::new!(has_bmi2, "sse4.1", "bmi2");
 cpufeatures::new!(has_avx2, "bmi2", "avx", "avx2", "fma");
@@ -47,10 +51,10 @@ pub enum Tier {
 /// Receives the types of one tier.
 pub trait Visitor {
     type Output;
-    fn bmi2<M: Routines>() -> Self::Output;
-    fn avx2<M: Routines, V: Four>() -> Self::Output;
-    fn avx512<M: Routines, V: Eight>() -> Self::Output;
-    fn ifma<M: Routines, V: Ifma>() -> Self::Output;
+    fn bmi2<M: Routines + Products414>() -> Self::Output;
+    fn avx2<M: Routines + Products414, V: Four>() -> Self::Output;
+    fn avx512<M: Routines + Products414, V: Eight>() -> Self::Output;
+    fn ifma<M: Routines + Products414, V: Ifma>() -> Self::Output;
 }
 
 /// Hands the types of `tier` to the visitor, if the CPU and the operating system support it.

@@ -5,16 +5,6 @@ use crate::arch::{Pair, Products};
 #[derive(Clone, Copy)]
 pub struct Assembled<M>(M);
 
-/// Functions that go to another type unchanged.
-macro_rules! forward {
-    ($($name:ident($($argument:ident: $type:ty),*) -> $output:ty = $target:path;)*) => {$(
-        #[inline(always)]
-        fn $name($($argument: $type),*) -> $output {
-            $target($($argument),*)
-        }
-    )*};
-}
-
 type Words = [u64; 2];
 
 impl<M: Products> Repr for Assembled<M> {

@@ -5,9 +5,11 @@ macro_rules! each_word {
     ($i:ident => $word:expr) => { unroll!($i in [0, 1, 2, 3, 4, 5, 6] => $word) };
 }
 
+mod assembled;
 mod fp;
 mod full;
 
+pub use assembled::Assembled;
 pub use fp::Fp;
 pub use full::Full;
 
@@ -49,6 +51,15 @@ pub trait Repr: Copy + 'static {
     fn mul(a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
     /// From a carried value to a carried one.
     fn square(a: &Self::Limbs) -> Self::Limbs;
+    /// The same `n` times in a row, for `n` from 1.
+    #[inline(always)]
+    fn squares(a: &Self::Limbs, n: u32) -> Self::Limbs {
+        let mut power = Self::square(a);
+        for _ in 1..n {
+            power = Self::square(&power);
+        }
+        power
+    }
     /// From loose values to a wide one.
     #[inline(always)]
     fn mul_wide(a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {

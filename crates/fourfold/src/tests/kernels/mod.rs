@@ -1,4 +1,5 @@
 //! The fields and kernels against the big-integer model, with limbs at their limits. Random points never get there.
+pub mod full_words;
 pub mod lanes;
 mod limbs;
 mod quads;
@@ -38,16 +39,19 @@ fn software_lanes() {
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn this_cpu() {
-    use crate::arch::x86_64::{Tier, Visitor, select};
-    use crate::arch::{Eight, Four, Ifma, Routines};
+    use crate::arch::x86_64::{Tier, Visitor, select, without_adx};
+    use crate::arch::{Eight, Four, Ifma, Products414, Routines};
+    use crate::field::p414::Assembled;
 
     struct Check;
 
     impl Visitor for Check {
         type Output = &'static str;
 
-        fn bmi2<M: Routines>() -> &'static str {
+        fn bmi2<M: Routines + Products414>() -> &'static str {
             words::check_routines::<M>();
+            full_words::check::<Assembled<M>>();
+            without_adx(full_words::check::<Assembled<M>>);
             "bmi2"
         }
 
