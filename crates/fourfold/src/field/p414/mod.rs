@@ -8,10 +8,12 @@ macro_rules! each_word {
 mod assembled;
 mod fp;
 mod full;
+pub mod karatsuba;
 
 pub use assembled::Assembled;
 pub use fp::Fp;
 pub use full::Full;
+pub use karatsuba::Karatsuba;
 
 use crate::arch::Lanes;
 
