@@ -1,9 +1,23 @@
-//! Tells the crate whether it is being optimised.
+//! Tells the crate whether it is being optimised, and which architecture's backends it has beside `portable`.
+use std::env;
 
 fn main() {
+    let has = |key: &str, value: &str| {
+        env::var(format!("CARGO_CFG_{key}")).is_ok_and(|values| values.split(',').any(|found| found == value))
+    };
+    let (arch, feature) = (|name| has("TARGET_ARCH", name), |name| has("TARGET_FEATURE", name));
+    let can_find_neon = has("TARGET_OS", "linux") || has("TARGET_OS", "android") || has("FEATURE", "neon");
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(unoptimised)");
-    if std::env::var("OPT_LEVEL").as_deref() == Ok("0") {
-        println!("cargo::rustc-cfg=unoptimised");
+    for (name, holds) in [
+        ("unoptimised", env::var("OPT_LEVEL").as_deref() == Ok("0")),
+        // Kernels and firmware may be built without vector registers.
+        ("x86_backends", arch("x86_64") && feature("sse2")),
+        ("aarch64_backends", arch("aarch64") && feature("neon") && has("TARGET_POINTER_WIDTH", "64")),
+        ("arm_backends", arch("arm") && can_find_neon),
+    ] {
+        println!("cargo::rustc-check-cfg=cfg({name})");
+        if holds {
+            println!("cargo::rustc-cfg={name}");
+        }
     }
 }

@@ -2,17 +2,19 @@
 //!
 //! A secret k is any 32 bytes, and its public key is \[k\]G. The shared secret with a peer A is the y coordinate of
 //! \[392 k\]A. It is not uniform, so pass it through a key derivation function before use.
+use crate::backend::kernels;
 use crate::curves::fourq::encoding::{self, Affine};
 use crate::curves::fourq::{COFACTOR, IDENTITY, SMALL_EXPONENT};
 use crate::field::Fp2;
-use crate::fourq::{CurvePoint, Point, Scalar, debug_hex};
+use crate::fourq::{CurvePoint, FourQ, Point, Scalar};
+use crate::group::debug_hex;
 use crate::{Error, ct, random};
 use core::fmt;
 use rand_core::TryCryptoRng;
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 #[cfg(feature = "alloc")]
 use {
-    crate::batch::{Batch, Steps, common_length, fill, merge},
+    crate::batch::{self, Batch, Steps, common_length, fill, merge},
     alloc::vec::Vec,
     core::borrow::Borrow,
 };
@@ -59,7 +61,9 @@ impl SecretKey {
     /// The key to send to the peer.
     pub fn public_key(&self) -> PublicKey {
         // Projective coordinates would tell more about the secret than the point does.
-        PublicKey(CurvePoint(encoding::from_affine(Point::mul_base(&Scalar::from_bytes_mod_order(&self.0)).0.affine())))
+        PublicKey(CurvePoint::from_raw(encoding::from_affine(
+            Point::mul_base(&Scalar::from_bytes_mod_order(&self.0)).0.affine(),
+        )))
     }
 
     /// The secret shared with `peer`.
@@ -69,7 +73,9 @@ impl SecretKey {
     /// the group order. In both cases anyone could tell the result.
     pub fn agree(&self, peer: &PublicKey) -> Result<SharedSecret, Error> {
         let multiplier = multiplier(&self.0);
-        let mut point = Point(peer.0.times(SMALL_EXPONENT)) * &multiplier;
+        let mut cleared = [peer.0.0];
+        kernels::<FourQ>().mul_small(SMALL_EXPONENT, &mut cleared);
+        let mut point = Point::from_raw(cleared[0]) * &multiplier;
         let mut affine = point.0.affine();
         let shared = SharedSecret::new(&affine, &multiplier);
         point.zeroize();
@@ -118,7 +124,7 @@ impl SharedSecret {
 /// The compressed public key of each secret. Secrets are bytes, or references such as [`SecretKey::as_bytes`] gives.
 #[cfg(feature = "alloc")]
 pub fn public_keys(batch: &Batch, secrets: &[impl Borrow<[u8; 32]> + Sync]) -> Vec<[u8; 32]> {
-    batch.run(secrets.len(), [0; 32], |steps, range, out| {
+    batch.run(secrets.len(), [0; 32], |steps: Steps, range, out| {
         let scalars = secrets[range].iter().map(|secret| Scalar::from_bytes_mod_order(secret.borrow()));
         out.copy_from_slice(&steps.compress(&steps.mul_base(scalars)))
     })
@@ -131,13 +137,13 @@ pub fn agree_many(
     secrets: &[impl Borrow<[u8; 32]> + Sync],
     peers: &[impl AsRef<[u8]> + Sync],
 ) -> Result<Vec<Result<SharedSecret, Error>>, Error> {
-    Ok(batch.run(common_length([secrets.len(), peers.len()])?, Err(Error::NotOnCurve), |steps, range, out| {
+    Ok(batch.run(common_length([secrets.len(), peers.len()])?, Err(Error::NotOnCurve), |steps: Steps, range, out| {
         let peers = steps.decode(peers[range.clone()].iter());
         let mut multipliers = Vec::with_capacity(peers.len());
         multipliers.extend(
             secrets[range].iter().zip(&peers).filter(|(_, peer)| peer.is_ok()).map(|(k, _)| multiplier(k.borrow())),
         );
-        let mut points = Steps::accepted(&peers);
+        let mut points = batch::accepted(&peers);
         steps.0.mul_small(SMALL_EXPONENT, &mut points);
         steps.mul(multipliers.iter(), &mut points);
         let affine = steps.to_affine(&points);

@@ -22,7 +22,7 @@ use sha2::Sha512;
 #[cfg(feature = "alloc")]
 use {
     crate::batch::{Batch, Steps, Wiped, fill},
-    crate::curves::fourq::{COFACTOR, RawPoint},
+    crate::curves::fourq::RawPoint,
     crate::fourq::CurvePoint,
     alloc::vec::Vec,
 };
@@ -66,8 +66,8 @@ impl Domain {
     /// [`Self::hash`] of each message.
     #[cfg(feature = "alloc")]
     pub fn hash_many(&self, batch: &Batch, messages: &[impl AsRef<[u8]> + Sync]) -> Vec<Point> {
-        batch.run(messages.len(), Point::IDENTITY, |steps, range, out| {
-            fill(out, self.hash_chunk(steps, &messages[range]).iter().map(|&point| Point(CurvePoint(point))))
+        batch.run(messages.len(), Point::IDENTITY, |steps: Steps, range, out| {
+            fill(out, self.hash_chunk(steps, &messages[range]).iter().map(|&point| Point::from_raw(point)))
         })
     }
 
@@ -80,8 +80,9 @@ impl Domain {
         let points =
             steps.elligator(&Wiped::at_most(2 * messages.len(), first.iter().chain(second.iter()).map(element)));
         let (first, second) = points.split_at(messages.len());
-        let mut sums = Wiped::new(first.iter().zip(second).map(|(&a, &b)| (CurvePoint(a) + CurvePoint(b)).0));
-        steps.0.mul_small(COFACTOR, &mut sums);
+        let mut sums =
+            Wiped::new(first.iter().zip(second).map(|(&a, &b)| (CurvePoint::from_raw(a) + CurvePoint::from_raw(b)).0));
+        steps.0.clear_cofactor(&mut sums);
         sums
     }
 

@@ -31,10 +31,7 @@
 #![cfg_attr(not(test), no_std)]
 #![cfg_attr(not(feature = "internals"), warn(missing_docs))]
 // The vector algorithms are portable, but only optimised x86-64 builds and the tests have vectors to run them on.
-#![cfg_attr(
-    not(any(all(target_arch = "x86_64", target_feature = "sse2", not(unoptimised)), test)),
-    allow(dead_code, unused_imports)
-)]
+#![cfg_attr(not(any(all(x86_backends, not(unoptimised)), test)), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -55,6 +52,7 @@ mod engine;
 mod error;
 mod field;
 pub mod fourq;
+pub mod group;
 mod hash;
 pub mod hash_to_curve;
 #[cfg(feature = "internals")]

@@ -49,8 +49,8 @@ macro_rules! operators {
 
 /// Gives a type that holds a secret a `Debug` that shows none of it.
 macro_rules! opaque_debug {
-    ($(for<$parameter:ident>)? $name:literal: $type:ty) => {
-        impl<$($parameter)?> core::fmt::Debug for $type {
+    ($(for<$parameter:ident $(: $bound:ident)?>)? $name:literal: $type:ty) => {
+        impl<$($parameter $(: $bound)?)?> core::fmt::Debug for $type {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 f.write_str(concat!($name, "(..)"))
             }

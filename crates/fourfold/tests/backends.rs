@@ -52,7 +52,7 @@ fn a_batch_works_on_all_its_threads() {
     assert_eq!([Batch::new().threads(), threads(1), threads(5)], [1, 1, 5]);
     assert_eq!(threads(0), std::thread::available_parallelism().unwrap().get());
     let meeting = Meeting::default();
-    assert_eq!(Batch::with_threads(3).unwrap().decode(&[&meeting; 1000]).len(), 1000);
+    assert_eq!(Batch::with_threads(3).unwrap().decode::<fourfold::fourq::FourQ>(&[&meeting; 1000]).len(), 1000);
     let present = meeting.0.into_inner().unwrap();
     assert!(present.len() == 3 && present.contains(&current().id()));
 }

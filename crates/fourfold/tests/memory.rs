@@ -84,7 +84,7 @@ fn the_working_memory_of_a_batch_does_not_grow() {
         let keys = vec![&key; count];
         [
             beyond_result(|| batch.mul(&k, &p).unwrap()),
-            beyond_result(|| batch.decode_subgroup(&publics)),
+            beyond_result(|| batch.decode_subgroup::<fourfold::fourq::FourQ>(&publics)),
             beyond_result(|| batch.to_bytes(&p)),
             beyond_result(|| ecdh::agree_many(batch, &publics, &publics).unwrap()),
             beyond_result(|| SigningKey::sign_many(batch, &keys, &messages).unwrap()),

@@ -58,7 +58,7 @@ pub fn batch(label: Label, batch: Batch, inputs: &Inputs) -> Option<Case<'_>> {
         Operation::VerifyCompatible | Operation::Verify => Case::new(label, move |_| {
             VerifyingKey::verify_many(&batch, publics, messages, signatures, rules(label.operation)).each()
         }),
-        Operation::Decompress => Case::new(label, move |_| batch.decode(publics)),
+        Operation::Decompress => Case::new(label, move |_| batch.decode::<fourfold::fourq::FourQ>(publics)),
         Operation::Subgroup => {
             let points = curve_points(points);
             Case::new(label, move |_| batch.to_subgroup(&points))

@@ -14,8 +14,7 @@ mod routines;
 pub mod soft;
 mod stack;
 mod word;
-// Kernels and firmware may be built without vector registers.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(x86_backends)]
 pub mod x86_64;
 
 pub use lanes::{Eight, Four, Ifma, Lanes, MAX_LANES, Madd52, Register, Row, Vector};

@@ -1,173 +1,64 @@
-//! What a backend offers, and how it shares out items between its lanes and its single-item code.
-use super::groups;
-use super::platforms::Platform;
+//! What a backend offers for every curve, and how it shares out items between its lanes and its single-item code.
+use super::Choice;
 use crate::Error;
-use crate::arch::Lanes;
-use crate::curves::fourq::encoding::{Affine, Compressed};
-use crate::curves::fourq::tables::SMALL_TABLES;
-use crate::curves::fourq::{RawPoint, Words};
-use crate::field::p127::Repr;
-use crate::field::{Fp, Fp2};
+use crate::arch::{Lanes, MAX_LANES};
+use crate::curves::{Definition, WordsOf};
 use core::ops::Range;
-#[cfg(feature = "alloc")]
-use {
-    crate::curves::fourq::tables::StoredEntry,
-    crate::hash::{Message, sha512},
-    crate::recode::mlsb::Shape,
-    alloc::vec::Vec,
-};
+
+/// A curve that has kernels.
+pub(crate) trait Dispatch: Definition {
+    /// A trait object, which may offer more for the curve's protocols.
+    type Kernels: Kernels<Self> + ?Sized;
+
+    fn select(choice: Choice) -> &'static Self::Kernels;
+}
 
 /// Operations on slices of equal length. A single call passes one item. Only the `_vartime` ones and `decompress`
-/// depend in their timing on the values.
-pub trait Kernels: Sync {
-    /// Multiplies points of the subgroup by scalars, reduced or not.
-    fn mul(&self, scalars: &[Words], points: &mut [RawPoint]);
-    /// Multiplies the generator by reduced scalars.
-    fn mul_base(&self, scalars: &[Words], out: &mut [RawPoint]);
-    /// Replaces Q by \[k\]G + \[l\]Q, for reduced k. Q may lie outside the subgroup if its order is not small: \[l\]Q then
-    /// stands for the sum over the decomposition of l.
-    fn double_mul_vartime(&self, k: &[Words], l: &[Words], points: &mut [RawPoint]);
-    /// Multiplies points of any order by a public number that is not zero.
-    fn mul_small(&self, multiplier: u32, points: &mut [RawPoint]);
-    fn affine(&self, point: &RawPoint) -> Affine;
-    fn affine_vartime(&self, point: &RawPoint) -> Affine;
-    fn decompress(&self, items: &[Compressed], out: &mut [Result<RawPoint, Error>]);
-    /// Writes masks.
-    fn in_subgroup(&self, points: &[RawPoint], out: &mut [u64]);
-    /// Does not clear the cofactor.
-    fn elligator(&self, elements: &[Fp2], out: &mut [RawPoint]);
+/// depend in their timing on the values. Scalars are reduced, and multiplied points lie in the subgroup.
+pub(crate) trait Kernels<C: Definition>: Sync {
+    fn mul(&self, scalars: &[WordsOf<C>], points: &mut [C::Raw]);
+    fn mul_base(&self, scalars: &[WordsOf<C>], out: &mut [C::Raw]);
+    /// Replaces Q by \[k\]G + \[l\]Q.
+    fn double_mul_vartime(&self, k: &[WordsOf<C>], l: &[WordsOf<C>], points: &mut [C::Raw]);
+    /// Multiplies points of any order by the cofactor.
+    fn clear_cofactor(&self, points: &mut [C::Raw]);
+    fn affine(&self, point: &C::Raw) -> C::Affine;
+    fn affine_vartime(&self, point: &C::Raw) -> C::Affine {
+        self.affine(point)
+    }
+    fn decompress(&self, items: &[C::Partial], out: &mut [Result<C::Raw, Error>]);
+    /// Writes masks, for points of any order.
+    fn in_subgroup(&self, points: &[C::Raw], out: &mut [u64]);
 
     /// Shares the inversions.
     #[cfg(feature = "alloc")]
-    fn to_affine(&self, points: &[RawPoint], out: &mut [Affine]);
-    /// The points of a comb table.
+    fn to_affine(&self, points: &[C::Raw], out: &mut [C::Affine]);
     #[cfg(feature = "alloc")]
-    fn comb_points(&self, point: &RawPoint, shape: Shape) -> Vec<RawPoint>;
-    /// \[k\]G + \[l\]Q for reduced scalars, given a comb table of Q.
-    #[cfg(feature = "alloc")]
-    fn double_comb_vartime(&self, k: &[Words], l: &[Words], table: (Shape, &[StoredEntry]), out: &mut [RawPoint]);
-    /// The sum of multiples of points of the subgroup, by reduced scalars.
-    #[cfg(feature = "alloc")]
-    fn multi_mul_vartime(&self, count: usize, term: &dyn Fn(usize) -> (Words, RawPoint)) -> RawPoint;
-    #[cfg(feature = "alloc")]
-    fn sha512(&self, messages: &[Message], out: &mut [[u8; 64]]);
+    fn multi_mul_vartime(&self, count: usize, term: &dyn Fn(usize) -> (WordsOf<C>, C::Raw)) -> C::Raw;
 }
 
-/// A group costs less than this many single calls.
-fn smallest_group<R: Repr>() -> usize {
-    (R::Lanes::COUNT / 2 + 2).min(6)
-}
-
-/// Splits `count` items into groups that fit the lanes of `R`. What is too few to pay for a group comes one by one.
-fn split<R: Repr>(count: usize) -> impl Iterator<Item = Range<usize>> {
+/// Splits `count` items into groups that fit the lanes of `L`. What is fewer than `smallest` comes one by one.
+pub fn split<L: Lanes>(count: usize, smallest: usize) -> impl Iterator<Item = Range<usize>> {
     let mut next = 0;
     core::iter::from_fn(move || {
         let (start, left) = (next, count - next);
-        next += if left >= smallest_group::<R>() { left.min(R::Lanes::COUNT) } else { left.min(1) };
+        next += if left >= smallest { left.min(L::COUNT) } else { left.min(1) };
         (left > 0).then_some(start..next)
     })
 }
 
-/// Calls a function of `groups` on each range of `split`, with the types for one item or for a group.
-macro_rules! grouped {
-    (engine, $count:expr, $range:ident => $function:ident $arguments:tt) => {
-        grouped!([P::Word, P::Single] [P::Vector, P::Group] $count, $range => $function $arguments)
-    };
-    (chains, $count:expr, $range:ident => $function:ident $arguments:tt) => {
-        grouped!([P::Word] [P::Chains] $count, $range => $function $arguments)
-    };
-    ([$($single:ty),*] [$lanes:ty $(, $group:ty)?] $count:expr, $range:ident => $function:ident $arguments:tt) => {
-        for $range in split::<$lanes>($count) {
-            if $range.len() == 1 {
-                groups::$function::<$($single),*> $arguments
-            } else {
-                groups::$function::<$lanes $(, $group)?> $arguments
-            }
-        }
-    };
+/// The item of a lane. Spare lanes repeat the last.
+#[inline(always)]
+pub fn padded<T>(items: &[T], lane: usize) -> &T {
+    &items[lane.min(items.len() - 1)]
 }
 
-impl<P: Platform> Kernels for P {
-    fn mul(&self, scalars: &[Words], points: &mut [RawPoint]) {
-        grouped!(engine, points.len(), r => mul(&scalars[r.clone()], &mut points[r]))
+/// A value that is worked out in scalar code for each lane of `L`.
+#[inline(always)]
+pub fn for_lanes<L: Lanes, T, U: Copy>(items: &[T], blank: U, value: impl Fn(&T) -> U) -> [U; MAX_LANES] {
+    let mut values = [blank; MAX_LANES];
+    for (lane, slot) in values[..L::COUNT].iter_mut().enumerate() {
+        *slot = value(padded(items, lane));
     }
-
-    fn mul_base(&self, scalars: &[Words], out: &mut [RawPoint]) {
-        if SMALL_TABLES {
-            for (scalar, out) in scalars.iter().zip(out) {
-                *out = groups::mul_base_comb::<P::Word, P::Single>(scalar);
-            }
-        } else {
-            for r in split::<P::Vector>(out.len()) {
-                match &scalars[r.clone()] {
-                    [scalar] => out[r.start] = P::mul_base_single(scalar),
-                    scalars => P::mul_base_group(scalars, &mut out[r]),
-                }
-            }
-        }
-    }
-
-    fn double_mul_vartime(&self, k: &[Words], l: &[Words], points: &mut [RawPoint]) {
-        if const { P::INTERLEAVES && !SMALL_TABLES } {
-            for ((k, l), point) in k.iter().zip(l).zip(points) {
-                *point = groups::double_mul_interleaved_vartime::<P::Word, P::Single>(k, l, point);
-            }
-        } else {
-            grouped!(engine, points.len(), r => double_mul_vartime(&k[r.clone()], &l[r.clone()], &mut points[r]))
-        }
-    }
-
-    fn mul_small(&self, multiplier: u32, points: &mut [RawPoint]) {
-        grouped!(engine, points.len(), r => mul_small(multiplier, &mut points[r]))
-    }
-
-    #[cfg(feature = "alloc")]
-    fn to_affine(&self, points: &[RawPoint], out: &mut [Affine]) {
-        const SHARE: usize = 32;
-        if points.len() < 4 * <P::Vector as Repr>::Lanes::COUNT {
-            groups::to_affine::<P::Word, SHARE>(points, out, Fp::invert)
-        } else {
-            groups::to_affine::<P::Vector, SHARE>(points, out, groups::invert_lanes::<P::Vector, P::Word>)
-        }
-    }
-
-    fn affine(&self, point: &RawPoint) -> Affine {
-        groups::affine::<P::Word>(point, Fp::invert)
-    }
-
-    fn affine_vartime(&self, point: &RawPoint) -> Affine {
-        groups::affine::<P::Word>(point, |norm| Fp::splat(norm.scatter()[0].invert_vartime()))
-    }
-
-    fn decompress(&self, items: &[Compressed], out: &mut [Result<RawPoint, Error>]) {
-        grouped!(chains, out.len(), r => decompress(&items[r.clone()], &mut out[r]))
-    }
-
-    fn in_subgroup(&self, points: &[RawPoint], out: &mut [u64]) {
-        grouped!(chains, out.len(), r => in_subgroup(&points[r.clone()], &mut out[r]))
-    }
-
-    fn elligator(&self, elements: &[Fp2], out: &mut [RawPoint]) {
-        grouped!(chains, out.len(), r => elligator(&elements[r.clone()], &mut out[r]))
-    }
-
-    #[cfg(feature = "alloc")]
-    fn comb_points(&self, point: &RawPoint, shape: Shape) -> Vec<RawPoint> {
-        groups::comb_points::<P::Word, P::Single>(point, shape)
-    }
-
-    #[cfg(feature = "alloc")]
-    fn double_comb_vartime(&self, k: &[Words], l: &[Words], table: (Shape, &[StoredEntry]), out: &mut [RawPoint]) {
-        grouped!(engine, out.len(), r => double_comb_vartime(&k[r.clone()], &l[r.clone()], table, &mut out[r]))
-    }
-
-    #[cfg(feature = "alloc")]
-    fn multi_mul_vartime(&self, count: usize, term: &dyn Fn(usize) -> (Words, RawPoint)) -> RawPoint {
-        groups::multi_mul_vartime::<P::Word, P::Single>(count, term)
-    }
-
-    #[cfg(feature = "alloc")]
-    fn sha512(&self, messages: &[Message], out: &mut [[u8; 64]]) {
-        sha512::digest_many::<<P::Vector as Repr>::Lanes>(messages, out)
-    }
+    values
 }

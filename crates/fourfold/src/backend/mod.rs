@@ -1,25 +1,16 @@
 //! The choice of backend, made once for each kernel call.
-mod groups;
+mod choice;
+mod fourq;
 mod kernels;
-mod platforms;
-mod targets;
 
-pub use kernels::Kernels;
+pub use choice::Choice;
+pub(crate) use fourq::FourQKernels;
+pub(crate) use kernels::{Dispatch, Kernels};
 
 use crate::Error;
+use choice::{BACKENDS, Description};
 use core::fmt;
 use core::sync::atomic::{AtomicUsize, Ordering};
-use targets::BACKENDS;
-
-pub struct Description {
-    name: &'static str,
-    /// `None` if the CPU lacks a feature.
-    kernels: fn() -> Option<&'static dyn Kernels>,
-}
-
-impl Description {
-    const PORTABLE: Self = Self { name: "portable", kernels: || Some(platforms::PORTABLE) };
-}
 
 /// The position in `BACKENDS` of the one that was activated, if any was.
 static ACTIVE: AtomicUsize = AtomicUsize::new(usize::MAX);
@@ -45,13 +36,13 @@ pub struct Backend(&'static Description);
 impl Backend {
     /// The backends that this CPU can run, slowest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        BACKENDS.iter().filter(|backend| (backend.kernels)().is_some()).map(Self)
+        BACKENDS.iter().filter(|backend| (backend.choose)().is_some()).map(Self)
     }
 
     /// The backend of that name, if this CPU can run it.
     pub fn from_name(name: &str) -> Result<Self, Error> {
         let backend = BACKENDS.iter().find(|backend| backend.name == name).ok_or(Error::UnknownBackend)?;
-        (backend.kernels)().map(|_| Self(backend)).ok_or(Error::UnsupportedBackend)
+        (backend.choose)().map(|_| Self(backend)).ok_or(Error::UnsupportedBackend)
     }
 
     /// The backend that operations use now.
@@ -67,7 +58,7 @@ impl Backend {
     }
 
     fn fastest() -> Self {
-        Self(BACKENDS.iter().rfind(|backend| (backend.kernels)().is_some()).unwrap_or(&BACKENDS[0]))
+        Self(BACKENDS.iter().rfind(|backend| (backend.choose)().is_some()).unwrap_or(&BACKENDS[0]))
     }
 
     /// Makes all threads use this backend from now on.
@@ -82,9 +73,9 @@ impl Backend {
         self.0.name
     }
 
-    /// The kernels for the calling thread.
-    pub(crate) fn kernels(self) -> &'static dyn Kernels {
-        (self.0.kernels)().unwrap_or(platforms::PORTABLE)
+    /// The instructions for the calling thread.
+    pub(crate) fn choice(self) -> Choice {
+        (self.0.choose)().unwrap_or(Choice::Portable)
     }
 }
 
@@ -93,12 +84,13 @@ impl Backend {
 /// Where there is only one backend this is a constant. The calls are then direct, and the linker drops the kernels that
 /// a program does not use.
 #[inline(always)]
-pub fn kernels() -> &'static dyn Kernels {
-    if BACKENDS.len() == 1 && !cfg!(test) { platforms::PORTABLE } else { active_kernels() }
+pub(crate) fn kernels<C: Dispatch>() -> &'static C::Kernels {
+    if BACKENDS.len() == 1 && !cfg!(test) { C::select(Choice::Portable) } else { active_kernels::<C>() }
 }
 
-fn active_kernels() -> &'static dyn Kernels {
-    Backend::active().kernels()
+#[inline(never)]
+fn active_kernels<C: Dispatch>() -> &'static C::Kernels {
+    C::select(Backend::active().choice())
 }
 
 impl PartialEq for Backend {
@@ -123,7 +115,8 @@ impl fmt::Debug for Backend {
 
 #[cfg(test)]
 pub mod testing {
-    use super::{Backend, Description, platforms};
+    use super::choice::Twin;
+    use super::{Backend, Choice, Description};
     use std::cell::Cell;
 
     thread_local! {
@@ -141,8 +134,8 @@ pub mod testing {
         };
 
     const ALL: [Backend; 3] = [
-        Backend(&Description { name: "software avx2", kernels: || Some(platforms::TWINS[0]) }),
-        Backend(&Description { name: "software avx512", kernels: || Some(platforms::TWINS[1]) }),
-        Backend(&Description { name: "software ifma", kernels: || Some(platforms::TWINS[2]) }),
+        Backend(&Description { name: "software avx2", choose: || Some(Choice::Software(Twin::Avx2)) }),
+        Backend(&Description { name: "software avx512", choose: || Some(Choice::Software(Twin::Avx512)) }),
+        Backend(&Description { name: "software ifma", choose: || Some(Choice::Software(Twin::Ifma)) }),
     ];
 }

@@ -5,9 +5,11 @@ mod steps;
 mod threads;
 mod wiped;
 
-pub use steps::{Steps, merge};
+pub(crate) use steps::Steps;
+pub use steps::{accepted, invert_all, merge};
 pub use wiped::Wiped;
 
+use crate::group::Curve;
 use crate::{Backend, Error};
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -66,26 +68,26 @@ impl Batch {
     }
 
     /// The results of `count` items. `work` gets a range of them, and overwrites that many copies of `blank`.
-    pub(crate) fn run<T: Clone + Send>(
+    pub(crate) fn run<C: Curve, T: Clone + Send>(
         &self,
         count: usize,
         blank: T,
-        work: impl Fn(Steps, Range<usize>, &mut [T]) + Sync,
+        work: impl Fn(Steps<C>, Range<usize>, &mut [T]) + Sync,
     ) -> Vec<T> {
         // A short batch is cut finer, in multiples of the widest group, so that every thread has a part.
         self.run_in_chunks(count, count.div_ceil(self.threads()).next_multiple_of(16).clamp(16, CHUNK), blank, work)
     }
 
-    fn run_in_chunks<T: Clone + Send>(
+    fn run_in_chunks<C: Curve, T: Clone + Send>(
         &self,
         count: usize,
         chunk: usize,
         blank: T,
-        work: impl Fn(Steps, Range<usize>, &mut [T]) + Sync,
+        work: impl Fn(Steps<C>, Range<usize>, &mut [T]) + Sync,
     ) -> Vec<T> {
         let backend = Backend::active();
         let work = |(number, out): (usize, &mut [T])| {
-            work(Steps(backend.kernels()), number * chunk..number * chunk + out.len(), out)
+            work(Steps(C::select(backend.choice())), number * chunk..number * chunk + out.len(), out)
         };
         let mut out = alloc::vec![blank; count];
         let chunks = out.chunks_mut(chunk).enumerate();

@@ -2,10 +2,10 @@
 use super::Wiped;
 use crate::Error;
 use crate::backend::Kernels;
-use crate::curves::fourq::encoding::{self, Affine, Encoded};
-use crate::curves::fourq::{IDENTITY, RawPoint, Words};
+use crate::curves::fourq::{FourQ, IDENTITY, RawPoint, encoding};
+use crate::curves::{Encoded, WordsOf};
 use crate::field::Fp2;
-use crate::fourq::{CurvePoint, Scalar};
+use crate::group::{Curve, CurvePoint, Scalar, compressed};
 use crate::hash::{self, Hash512, Message};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -13,8 +13,15 @@ use core::any::TypeId;
 use core::borrow::Borrow;
 
 /// The kernels of the thread that works on the chunk.
-#[derive(Clone, Copy)]
-pub struct Steps(pub &'static dyn Kernels);
+pub(crate) struct Steps<C: Curve = FourQ>(pub &'static C::Kernels);
+
+impl<C: Curve> Copy for Steps<C> {}
+
+impl<C: Curve> Clone for Steps<C> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
 
 /// Hands the items that have not been refused their results, in order.
 ///
@@ -28,51 +35,67 @@ pub fn merge<T, U, V>(
     items.into_iter().map(move |item| combine(item?, results.next().expect("one result for each accepted item")))
 }
 
-fn words(scalars: impl ExactSizeIterator<Item: Borrow<Scalar>>) -> Wiped<Words> {
+/// Inverts all with one inversion and three products for each.
+pub fn invert_all<'a, C: Curve>(scalars: impl Iterator<Item = &'a Scalar<C>>) -> Vec<Result<Scalar<C>, Error>> {
+    let scalars: Vec<_> = scalars.map(|scalar| scalar.check_nonzero().map(|()| scalar)).collect();
+    let mut product = Scalar::ONE;
+    let mut results = Vec::with_capacity(scalars.len());
+    for scalar in &scalars {
+        results.push(scalar.map(|scalar| {
+            let next = &product * scalar;
+            core::mem::replace(&mut product, next)
+        }));
+    }
+    let mut inverse = product.invert().expect("the order is prime, so a product of nonzero scalars is not zero");
+    for (scalar, earlier) in scalars.iter().flatten().rev().zip(results.iter_mut().flatten().rev()) {
+        *earlier *= &inverse;
+        inverse *= *scalar;
+    }
+    results
+}
+
+/// The items that have not been refused.
+pub fn accepted<T: Copy>(items: &[Result<T, Error>]) -> Wiped<T> {
+    Wiped::at_most(items.len(), items.iter().flatten().copied())
+}
+
+fn words<C: Curve>(scalars: impl ExactSizeIterator<Item: Borrow<Scalar<C>>>) -> Wiped<WordsOf<C>> {
     Wiped::new(scalars.map(|scalar| scalar.borrow().0))
 }
 
-impl Steps {
-    pub fn mul_base(self, scalars: impl ExactSizeIterator<Item: Borrow<Scalar>>) -> Wiped<RawPoint> {
-        let mut points = Wiped::filled(IDENTITY, scalars.len());
+impl<C: Curve> Steps<C> {
+    pub fn mul_base(self, scalars: impl ExactSizeIterator<Item: Borrow<Scalar<C>>>) -> Wiped<C::Raw> {
+        let mut points = Wiped::filled(C::IDENTITY, scalars.len());
         self.0.mul_base(&words(scalars), &mut points);
         points
     }
 
-    pub fn mul(self, scalars: impl ExactSizeIterator<Item: Borrow<Scalar>>, points: &mut [RawPoint]) {
+    pub fn mul(self, scalars: impl ExactSizeIterator<Item: Borrow<Scalar<C>>>, points: &mut [C::Raw]) {
         self.0.mul(&words(scalars), points);
     }
 
-    pub fn to_affine(self, points: &[RawPoint]) -> Wiped<Affine> {
-        let mut affine = Wiped::filled([IDENTITY.x; 2], points.len());
+    pub fn to_affine(self, points: &[C::Raw]) -> Wiped<C::Affine> {
+        let mut affine = Wiped::filled(C::BLANK, points.len());
         self.0.to_affine(points, &mut affine);
         affine
     }
 
-    pub fn compress(self, points: &[RawPoint]) -> Wiped<[u8; 32]> {
-        Wiped::new(self.to_affine(points).iter().map(encoding::compress))
+    pub fn compress(self, points: &[C::Raw]) -> Wiped<C::Compressed> {
+        Wiped::new(self.to_affine(points).iter().map(compressed::<C>))
     }
 
-    /// For public points. One alone is better off with the variable-time inversion than with sharing.
-    pub fn compress_vartime(self, points: &[RawPoint]) -> Wiped<[u8; 32]> {
-        match points {
-            [point] => Wiped::filled(encoding::compress(&self.0.affine_vartime(point)), 1),
-            _ => self.compress(points),
-        }
-    }
-
-    pub fn decode(self, items: impl Iterator<Item: AsRef<[u8]>>) -> Vec<Result<RawPoint, Error>> {
-        let mut compressed = Vec::with_capacity(items.size_hint().0);
-        let mut parse = |bytes: &[u8]| match encoding::parse(bytes)? {
+    pub fn decode(self, items: impl Iterator<Item: AsRef<[u8]>>) -> Vec<Result<C::Raw, Error>> {
+        let mut partial = Vec::with_capacity(items.size_hint().0);
+        let mut parse = |bytes: &[u8]| match C::parse(bytes)? {
             Encoded::Whole(point) => Ok(Some(point)),
             Encoded::Compressed(item) => {
-                compressed.push(item);
+                partial.push(item);
                 Ok(None)
             }
         };
         let parsed: Vec<_> = items.map(|bytes| parse(bytes.as_ref())).collect();
-        let mut solved = vec![Err(Error::NotOnCurve); compressed.len()];
-        self.0.decompress(&compressed, &mut solved);
+        let mut solved = vec![Err(Error::NotOnCurve); partial.len()];
+        self.0.decompress(&partial, &mut solved);
         let mut solved = solved.into_iter();
         parsed
             .into_iter()
@@ -81,36 +104,27 @@ impl Steps {
     }
 
     /// Refuses the points outside the subgroup.
-    pub fn check_subgroup(self, items: Vec<Result<RawPoint, Error>>) -> Vec<Result<RawPoint, Error>> {
-        let points = Self::accepted(&items);
+    pub fn check_subgroup(self, items: Vec<Result<C::Raw, Error>>) -> Vec<Result<C::Raw, Error>> {
+        let points = accepted(&items);
         let mut masks = vec![0; points.len()];
         self.0.in_subgroup(&points, &mut masks);
-        merge(items, masks, |point, mask| CurvePoint(point).checked(mask).map(|_| point)).collect()
+        merge(items, masks, |point, mask| CurvePoint::<C>(point).checked(mask).map(|_| point)).collect()
+    }
+}
+
+impl Steps<FourQ> {
+    /// For public points. One alone is better off with the variable-time inversion than with sharing.
+    pub fn compress_vartime(self, points: &[RawPoint]) -> Wiped<[u8; 32]> {
+        match points {
+            [point] => Wiped::filled(encoding::compress(&self.0.affine_vartime(point)), 1),
+            _ => self.compress(points),
+        }
     }
 
     pub fn elligator(self, elements: &[Fp2]) -> Wiped<RawPoint> {
         let mut points = Wiped::filled(IDENTITY, elements.len());
         self.0.elligator(elements, &mut points);
         points
-    }
-
-    /// Inverts all with one inversion and three products for each.
-    pub fn invert<'a>(scalars: impl Iterator<Item = &'a Scalar>) -> Vec<Result<Scalar, Error>> {
-        let scalars: Vec<_> = scalars.map(|scalar| scalar.check_nonzero().map(|()| scalar)).collect();
-        let mut product = Scalar::ONE;
-        let mut results = Vec::with_capacity(scalars.len());
-        for scalar in &scalars {
-            results.push(scalar.map(|scalar| {
-                let next = &product * scalar;
-                core::mem::replace(&mut product, next)
-            }));
-        }
-        let mut inverse = product.invert().expect("the order is prime, so a product of nonzero scalars is not zero");
-        for (scalar, earlier) in scalars.iter().flatten().rev().zip(results.iter_mut().flatten().rev()) {
-            *earlier *= &inverse;
-            inverse *= *scalar;
-        }
-        results
     }
 
     /// SHA-512 goes through the lanes, and other hashes one message at a time.
@@ -122,10 +136,5 @@ impl Steps {
         let mut digests = Wiped::filled([0; 64], messages.len());
         self.0.sha512(&messages, &mut digests);
         digests
-    }
-
-    /// The items that have not been refused.
-    pub fn accepted<T: Copy>(items: &[Result<T, Error>]) -> Wiped<T> {
-        Wiped::at_most(items.len(), items.iter().flatten().copied())
     }
 }

@@ -4,6 +4,7 @@ pub mod size;
 
 #[cfg(any(test, feature = "internals"))]
 pub mod counting;
+pub mod order;
 pub mod p127;
 pub mod p414;
 #[cfg(test)]

@@ -190,6 +190,13 @@ impl<F: Arith> Extended<F> {
     }
 
     #[inline(always)]
+    pub fn add<C: Edwards<F>>(&self, other: &Self) -> Completed<F> {
+        let mut sum = self.completed();
+        sum.set_sum::<C, 4>(&self.addend(), &other.addend().entry::<C>());
+        sum
+    }
+
+    #[inline(always)]
     pub fn negative(&self) -> Self {
         Self { x: -self.x, t: -self.t, ..*self }
     }

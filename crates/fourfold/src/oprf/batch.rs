@@ -1,15 +1,15 @@
 //! The oblivious function in batches.
 use super::{Blind, Frame, ServerKey, domain, not_identity};
 use crate::Error;
-use crate::batch::{Batch, Steps, Wiped, common_length, fill, merge};
+use crate::batch::{self, Batch, Steps, Wiped, common_length, fill, invert_all, merge};
 use crate::curves::fourq::RawPoint;
-use crate::fourq::{CurvePoint, Point};
+use crate::fourq::Point;
 use alloc::vec::Vec;
 use sha2::Sha512;
 
 fn received(steps: Steps, encoded: &[[u8; 32]]) -> Vec<Result<RawPoint, Error>> {
     let points = steps.check_subgroup(steps.decode(encoded.iter()));
-    points.into_iter().map(|point| Ok(not_identity(Point(CurvePoint(point?)))?.0.0)).collect()
+    points.into_iter().map(|point| Ok(not_identity(Point::from_raw(point?))?.0.0)).collect()
 }
 
 fn outputs(steps: Steps, inputs: &[impl AsRef<[u8]>], points: &[RawPoint]) -> Wiped<[u8; 64]> {
@@ -22,9 +22,9 @@ fn outputs(steps: Steps, inputs: &[impl AsRef<[u8]>], points: &[RawPoint]) -> Wi
 impl ServerKey {
     /// [`Self::respond`] to each request.
     pub fn respond_many(&self, batch: &Batch, requests: &[[u8; 32]]) -> Vec<Result<[u8; 32], Error>> {
-        batch.run(requests.len(), Err(Error::NotOnCurve), |steps, range, out| {
+        batch.run(requests.len(), Err(Error::NotOnCurve), |steps: Steps, range, out| {
             let requests = received(steps, &requests[range]);
-            let mut points = Steps::accepted(&requests);
+            let mut points = batch::accepted(&requests);
             steps.mul((0..points.len()).map(|_| &self.0), &mut points);
             fill(out, merge(requests, steps.compress(&points).iter(), |_, response| Ok(*response)))
         })
@@ -32,7 +32,7 @@ impl ServerKey {
 
     /// [`Self::evaluate`] of each input.
     pub fn evaluate_many(&self, batch: &Batch, inputs: &[impl AsRef<[u8]> + Sync]) -> Vec<[u8; 64]> {
-        batch.run(inputs.len(), [0; 64], |steps, range, out| {
+        batch.run(inputs.len(), [0; 64], |steps: Steps, range, out| {
             let mut points = domain().hash_chunk(steps, &inputs[range.clone()]);
             steps.mul(range.clone().map(|_| &self.0), &mut points);
             out.copy_from_slice(&outputs(steps, &inputs[range], &points))
@@ -47,7 +47,7 @@ impl Blind {
         blinds: &[Self],
         inputs: &[impl AsRef<[u8]> + Sync],
     ) -> Result<Vec<[u8; 32]>, Error> {
-        Ok(batch.run(common_length([blinds.len(), inputs.len()])?, [0; 32], |steps, range, out| {
+        Ok(batch.run(common_length([blinds.len(), inputs.len()])?, [0; 32], |steps: Steps, range, out| {
             let mut points = domain().hash_chunk(steps, &inputs[range.clone()]);
             steps.mul(blinds[range].iter().map(|blind| &blind.0), &mut points);
             out.copy_from_slice(&steps.compress(&points))
@@ -62,12 +62,12 @@ impl Blind {
         responses: &[[u8; 32]],
     ) -> Result<Vec<Result<[u8; 64], Error>>, Error> {
         let count = common_length([blinds.len(), inputs.len(), responses.len()])?;
-        Ok(batch.run(count, Err(Error::NotOnCurve), |steps, range, out| {
+        Ok(batch.run(count, Err(Error::NotOnCurve), |steps: Steps, range, out| {
             let responses = received(steps, &responses[range.clone()]);
             let accepted: Vec<usize> =
                 range.zip(&responses).filter(|(_, point)| point.is_ok()).map(|(i, _)| i).collect();
-            let inverses = Steps::invert(accepted.iter().map(|&i| &blinds[i].0));
-            let mut points = Steps::accepted(&responses);
+            let inverses = invert_all(accepted.iter().map(|&i| &blinds[i].0));
+            let mut points = batch::accepted(&responses);
             steps.mul(inverses.iter().map(|inverse| inverse.as_ref().expect("no blind is zero")), &mut points);
             let inputs: Vec<_> = accepted.iter().map(|&i| inputs[i].as_ref()).collect();
             fill(out, merge(responses, outputs(steps, &inputs, &points).iter(), |_, output| Ok(*output)))

@@ -3,7 +3,7 @@ use super::signing::scalar_of;
 use super::verifying::{Combine, not_small, response, verdict};
 use super::{Hash512, Rules, SigningKeyWith, Verdicts, VerifyingKeyWith, halves};
 use crate::Error;
-use crate::batch::{Batch, Steps, common_length, fill, merge};
+use crate::batch::{self, Batch, Steps, common_length, fill, merge};
 use crate::curves::fourq::{IDENTITY, words};
 use crate::fourq::Scalar;
 use alloc::vec::Vec;
@@ -13,7 +13,7 @@ impl<H: Hash512> SigningKeyWith<H> {
     /// [`Self::from_bytes`] of each secret.
     pub fn from_bytes_many(batch: &Batch, secrets: &[[u8; 32]]) -> Vec<Self> {
         let blank = Self::assemble(&[0; 32], &[0; 64], Scalar::ZERO, &[IDENTITY.x, IDENTITY.y]);
-        batch.run(secrets.len(), blank, |steps, range, out| {
+        batch.run(secrets.len(), blank, |steps: Steps, range, out| {
             let secrets = &secrets[range];
             let expanded = steps.hash::<H>(secrets.iter().map(|secret| [secret, &[][..], &[]]));
             let scalars: Vec<_> = expanded.iter().map(scalar_of).collect();
@@ -31,7 +31,7 @@ impl<H: Hash512> SigningKeyWith<H> {
         keys: &[impl Borrow<Self> + Sync],
         messages: &[impl AsRef<[u8]> + Sync],
     ) -> Result<Vec<[u8; 64]>, Error> {
-        Ok(batch.run(common_length([keys.len(), messages.len()])?, [0; 64], |steps, range, out| {
+        Ok(batch.run(common_length([keys.len(), messages.len()])?, [0; 64], |steps: Steps, range, out| {
             // Each is borrowed once, so that both hashes are sure to see the same bytes.
             let items: Vec<(&Self, &[u8])> = range.map(|i| (keys[i].borrow(), messages[i].as_ref())).collect();
             let nonces = steps.hash::<H>(items.iter().map(|(key, message)| key.nonce_input(message)));
@@ -59,7 +59,7 @@ impl<H: Hash512> VerifyingKeyWith<H> {
         rules: Rules,
     ) -> Verdicts {
         Verdicts(common_length([keys.len(), messages.len(), signatures.len()]).map(|count| {
-            batch.run(count, Err(Error::BadSignature), |steps, range, out| {
+            batch.run(count, Err(Error::BadSignature), |steps: Steps, range, out| {
                 let keys = Self::decode_chunk(steps, &keys[range.clone()], rules);
                 let keys = keys.iter().map(|key| key.as_ref().map_err(|&refusal| refusal));
                 verify_chunk(steps, keys, &messages[range.clone()], &signatures[range], out, |s, c, points| {
@@ -92,7 +92,7 @@ pub(super) fn verify_chunk<'a, H: Hash512>(
     combine: impl Combine,
 ) {
     let items: Vec<_> = keys.enumerate().map(|(i, key)| Ok((i, key?, response(&signatures[i])?))).collect();
-    let accepted = Steps::accepted(&items);
+    let accepted = batch::accepted(&items);
     let challenges = steps.hash::<H>(
         accepted.iter().map(|&(i, key, _)| key.challenge_input(halves(&signatures[i])[0], messages[i].as_ref())),
     );

@@ -2,10 +2,11 @@
 use super::batch::verify_chunk;
 use super::{Hash512, Verdicts, VerifyingKeyWith};
 use crate::Error;
-use crate::backend::{Kernels, kernels};
+use crate::backend::{FourQKernels, kernels};
 use crate::batch::{Batch, Steps, common_length};
 use crate::curves::fourq::tables::{StoredEntry, stored_entry};
 use crate::curves::fourq::{ORDER_BITS, RawPoint, Words};
+use crate::fourq::FourQ;
 use crate::fourq::{CurvePoint, Scalar};
 use crate::recode::mlsb::Shape;
 use alloc::vec::Vec;
@@ -27,8 +28,8 @@ pub struct PreparedKeyWith<H> {
 impl<H: Hash512> VerifyingKeyWith<H> {
     /// Builds the table of this key.
     pub fn prepare(&self) -> PreparedKeyWith<H> {
-        let table = CurvePoint(self.point).to_subgroup().ok().map(|_| {
-            let steps = Steps(kernels());
+        let table = CurvePoint::from_raw(self.point).to_subgroup().ok().map(|_| {
+            let steps = Steps::<FourQ>(kernels::<FourQ>());
             steps.to_affine(&steps.0.comb_points(&self.point, SHAPE)).iter().map(stored_entry).collect()
         });
         PreparedKeyWith { key: *self, table }
@@ -44,7 +45,7 @@ impl<H: Hash512> PreparedKeyWith<H> {
     /// The result of [`VerifyingKeyWith::verify`].
     pub fn verify(&self, message: &[u8], signature: &[u8; 64]) -> Result<(), Error> {
         let challenge = self.key.challenge(message, signature);
-        self.key.check(signature, &challenge, |s, c, point| self.combine(kernels(), s, c, point))
+        self.key.check(signature, &challenge, |s, c, point| self.combine(kernels::<FourQ>(), s, c, point))
     }
 
     /// [`Self::verify`] of each message and signature.
@@ -55,7 +56,7 @@ impl<H: Hash512> PreparedKeyWith<H> {
         signatures: &[[u8; 64]],
     ) -> Verdicts {
         Verdicts(common_length([messages.len(), signatures.len()]).map(|count| {
-            batch.run(count, Err(Error::BadSignature), |steps, range, out| {
+            batch.run(count, Err(Error::BadSignature), |steps: Steps, range, out| {
                 let keys = range.clone().map(|_| Ok(&self.key));
                 verify_chunk(steps, keys, &messages[range.clone()], &signatures[range], out, |s, c, points| {
                     self.combine(steps.0, s, c, points)
@@ -64,7 +65,7 @@ impl<H: Hash512> PreparedKeyWith<H> {
         }))
     }
 
-    fn combine(&self, kernels: &dyn Kernels, s: &[Words], c: &mut [Words], points: &mut [RawPoint]) {
+    fn combine(&self, kernels: &dyn FourQKernels, s: &[Words], c: &mut [Words], points: &mut [RawPoint]) {
         let Some(table) = &self.table else { return kernels.double_mul_vartime(s, c, points) };
         c.iter_mut().for_each(|c| *c = Scalar::reduce(*c).0);
         kernels.double_comb_vartime(s, c, (SHAPE, table), points)

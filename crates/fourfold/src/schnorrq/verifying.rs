@@ -3,7 +3,9 @@ use super::{Hash512, halves};
 use crate::Error;
 use crate::backend::kernels;
 use crate::curves::fourq::{RawPoint, Words, encoding, words};
-use crate::fourq::{CurvePoint, Scalar, debug_hex};
+use crate::fourq::FourQ;
+use crate::fourq::{CurvePoint, Scalar};
+use crate::group::debug_hex;
 use crate::hash::{Message, digest};
 use core::fmt;
 use core::marker::PhantomData;
@@ -37,7 +39,7 @@ impl Rules {
 
 /// Refuses a point of small order, given its canonical encoding.
 pub(super) fn not_small(encoded: &[u8; 32], point: RawPoint) -> Result<RawPoint, Error> {
-    let small = encoding::may_be_small_vartime(encoded) && CurvePoint(point).is_small_order();
+    let small = encoding::may_be_small_vartime(encoded) && CurvePoint::from_raw(point).is_small_order();
     if small { Err(Error::SmallOrder) } else { Ok(point) }
 }
 
@@ -47,7 +49,7 @@ pub(super) trait Combine: Fn(&[Words], &mut [Words], &mut [RawPoint]) {}
 impl<F: Fn(&[Words], &mut [Words], &mut [RawPoint])> Combine for F {}
 
 fn double_mul(s: &[Words], c: &mut [Words], points: &mut [RawPoint]) {
-    kernels().double_mul_vartime(s, c, points)
+    kernels::<FourQ>().double_mul_vartime(s, c, points)
 }
 
 /// The s of a signature.
@@ -78,7 +80,7 @@ impl<H: Hash512> VerifyingKeyWith<H> {
         let encoded = rules.encoding(bytes);
         let point = not_small(&encoded, CurvePoint::from_bytes(&encoded)?.0)?;
         if rules == Rules::Strict {
-            let _ = CurvePoint(point).to_subgroup()?;
+            let _ = CurvePoint::from_raw(point).to_subgroup()?;
         }
         Ok(Self::assemble(*bytes, point))
     }
@@ -108,7 +110,7 @@ impl<H: Hash512> VerifyingKeyWith<H> {
     pub(super) fn check(&self, signature: &[u8; 64], challenge: &[u8; 64], combine: impl Combine) -> Result<(), Error> {
         let mut sum = [self.point];
         combine(&[response(signature)?], &mut [words(halves(challenge)[0])], &mut sum);
-        verdict(signature, encoding::compress(&kernels().affine_vartime(&sum[0])))
+        verdict(signature, encoding::compress(&kernels::<FourQ>().affine_vartime(&sum[0])))
     }
 
     pub(super) fn assemble(bytes: [u8; 32], point: RawPoint) -> Self {

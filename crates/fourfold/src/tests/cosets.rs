@@ -41,7 +41,7 @@ fn lanes_tell_them_apart() {
     compare(
         [()],
         |()| cosets.iter().map(|&coset| (coset > 0).then_some(Error::NotInSubgroup)).collect::<Vec<_>>(),
-        |()| Batch::new().decode_subgroup(&encoded).into_iter().map(Result::err).collect(),
+        |()| Batch::new().decode_subgroup::<crate::fourq::FourQ>(&encoded).into_iter().map(Result::err).collect(),
     );
 }
 

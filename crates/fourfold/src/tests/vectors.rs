@@ -58,8 +58,8 @@ fn mul() {
     each_case(FOURQ, "mul", |case| {
         let (k, p) = (case.array("k"), point(case, "P"));
         let mut unreduced = [p.0.0];
-        kernels().mul(&[words(&k)], &mut unreduced);
-        assert_eq!([xy(p * scalar(&k)), xy(CurvePoint(unreduced[0]))], [case.array("out"); 2], "{case}");
+        kernels::<FourQ>().mul(&[words(&k)], &mut unreduced);
+        assert_eq!([xy(p * scalar(&k)), xy(CurvePoint::from_raw(unreduced[0]))], [case.array("out"); 2], "{case}");
     });
 }
 
@@ -124,7 +124,11 @@ fn refused_encodings() {
 fn endomorphism() {
     for case in FOURQ.section("endomorphism") {
         let images = endomorphisms::images::<_, Formulas<Fp2, FourQ>>(&point(&case, "P").0.0);
-        assert_eq!(images.map(|image| xy(CurvePoint(image.extended())))[1..], case.arrays("images"), "{case}");
+        assert_eq!(
+            images.map(|image| xy(CurvePoint::from_raw(image.extended())))[1..],
+            case.arrays("images"),
+            "{case}"
+        );
     }
 }
 

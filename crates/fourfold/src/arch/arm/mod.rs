@@ -8,7 +8,7 @@ use core::mem::MaybeUninit;
 pub mod cores;
 #[cfg(any(target_os = "linux", target_os = "android"))]
 mod linux;
-#[cfg(all(target_endian = "little", any(target_os = "linux", target_os = "android", feature = "neon")))]
+#[cfg(all(arm_backends, target_endian = "little"))]
 mod routines;
 
 #[cfg(any(target_os = "linux", target_os = "android"))]
@@ -102,11 +102,17 @@ pub trait Visitor {
     fn neon<N: Neon>() -> Self::Output;
 }
 
+/// Whether [`select`] succeeds.
+#[inline]
+pub fn has_neon() -> bool {
+    cfg!(target_endian = "little") && system::has_neon()
+}
+
 /// Hands the type of `variant` to the visitor, if the core has NEON.
 #[inline]
 pub fn select<V: Visitor>(variant: Variant) -> Option<V::Output> {
-    #[cfg(all(target_endian = "little", any(target_os = "linux", target_os = "android", feature = "neon")))]
-    if system::has_neon() {
+    #[cfg(all(arm_backends, target_endian = "little"))]
+    if has_neon() {
         return Some(routines::visit::<V>(variant));
     }
     let _ = variant;

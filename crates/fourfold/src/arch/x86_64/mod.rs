@@ -48,6 +48,19 @@ pub enum Tier {
     Ifma,
 }
 
+impl Tier {
+    /// Whether the CPU and the operating system support it.
+    #[inline]
+    pub fn is_supported(self) -> bool {
+        match self {
+            Self::Bmi2 => has_bmi2::get(),
+            Self::Avx2 => has_avx2::get(),
+            Self::Avx512 => has_avx512::get(),
+            Self::Ifma => has_ifma::get(),
+        }
+    }
+}
+
 /// Receives the types of one tier.
 pub trait Visitor {
     type Output;
@@ -57,17 +70,18 @@ pub trait Visitor {
     fn ifma<M: Routines + Products414, V: Ifma>() -> Self::Output;
 }
 
-/// Hands the types of `tier` to the visitor, if the CPU and the operating system support it.
+/// Hands the types of `tier` to the visitor, if it is supported.
 #[inline]
 pub fn select<V: Visitor>(tier: Tier) -> Option<V::Output> {
     match tier {
-        Tier::Bmi2 => has_bmi2::get().then(V::bmi2::<mulx::Bmi2>),
+        _ if !tier.is_supported() => None,
+        Tier::Bmi2 => Some(V::bmi2::<mulx::Bmi2>()),
         // Without optimisation every intrinsic is a call and every value has its own stack slot. The vector tiers are
         // then slower than the scalar one and need over 1 MiB of stack, so such a build leaves them out.
         _ if const { cfg!(unoptimised) } => None,
-        Tier::Avx2 => has_avx2::get().then(V::avx2::<mulx::Bmi2, avx2::Ymm>),
-        Tier::Avx512 => has_avx512::get().then(V::avx512::<mulx::Bmi2, avx512::Zmm<false>>),
-        Tier::Ifma => has_ifma::get().then(V::ifma::<mulx::Bmi2, avx512::Zmm<true>>),
+        Tier::Avx2 => Some(V::avx2::<mulx::Bmi2, avx2::Ymm>()),
+        Tier::Avx512 => Some(V::avx512::<mulx::Bmi2, avx512::Zmm<false>>()),
+        Tier::Ifma => Some(V::ifma::<mulx::Bmi2, avx512::Zmm<true>>()),
     }
 }
 

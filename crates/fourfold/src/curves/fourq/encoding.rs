@@ -6,6 +6,7 @@ use super::constants::{D, SMALL_ORDER_HINTS};
 use super::{ONE, RawPoint};
 use crate::Error;
 use crate::arch::Lanes;
+use crate::curves::Encoded;
 use crate::field::p127::{P, Repr};
 use crate::field::{Arith, Fp, Fp2};
 use crate::model::edwards::Extended;
@@ -79,13 +80,7 @@ pub struct Compressed {
     pub sign: u64,
 }
 
-/// A point that has been read as far as it can be without a square root.
-pub enum Encoded {
-    Whole(RawPoint),
-    Compressed(Compressed),
-}
-
-pub fn parse(bytes: &[u8]) -> Result<Encoded, Error> {
+pub fn parse(bytes: &[u8]) -> Result<Encoded<RawPoint, Compressed>, Error> {
     match bytes.as_chunks() {
         ([y], []) => {
             let [re, im] = halves(y);

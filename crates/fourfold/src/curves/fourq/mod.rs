@@ -8,7 +8,10 @@ pub mod map;
 pub mod subgroup;
 pub mod tables;
 
+use super::{Definition, Encoded};
+use crate::Error;
 use crate::field::Fp2;
+use crate::field::order::{Integer, order};
 use crate::field::p127::Repr;
 use crate::model::edwards::{Edwards, Extended};
 
@@ -30,7 +33,11 @@ pub const GENERATOR: RawPoint = {
     Extended { x, y, z: ONE, t }
 };
 
-pub struct FourQ;
+order!(Order, 4, constants::ORDER_HEX);
+
+/// The curve FourQ.
+#[derive(Clone, Copy, Debug)]
+pub enum FourQ {}
 
 impl<R: Repr> Edwards<Fp2<R>> for FourQ {
     #[inline(always)]
@@ -39,12 +46,59 @@ impl<R: Repr> Edwards<Fp2<R>> for FourQ {
     }
 }
 
-/// The mask of the identity. The curve is complete, so Z is never zero, and y = 1 forces x = 0.
-pub fn identity_mask(point: &RawPoint) -> u64 {
-    (point.y - point.z).zero_mask()
+impl Definition for FourQ {
+    type Order = Order;
+    type Raw = RawPoint;
+    type Affine = encoding::Affine;
+    type Partial = encoding::Compressed;
+
+    const IDENTITY: RawPoint = IDENTITY;
+    const GENERATOR: RawPoint = GENERATOR;
+    const BLANK: Self::Affine = [ZERO; 2];
+    /// The endomorphisms save most doublings.
+    const FEW_TERMS: usize = 2;
+
+    fn parse(bytes: &[u8]) -> Result<Encoded<RawPoint, Self::Partial>, Error> {
+        encoding::parse(bytes)
+    }
+
+    fn write_compressed(point: &Self::Affine, out: &mut [u8]) {
+        out.copy_from_slice(&encoding::compress(point))
+    }
+
+    fn write_uncompressed(point: &Self::Affine, out: &mut [u8]) {
+        out.copy_from_slice(&encoding::uncompressed(point))
+    }
+
+    fn add(a: &RawPoint, b: &RawPoint) -> RawPoint {
+        a.add::<Self>(b).extended()
+    }
+
+    fn double(point: &RawPoint) -> RawPoint {
+        point.double::<Self>().extended()
+    }
+
+    fn negative(point: &RawPoint) -> RawPoint {
+        point.negative()
+    }
+
+    fn equal_mask(a: &RawPoint, b: &RawPoint) -> u64 {
+        (a.x * b.z - b.x * a.z).zero_mask() & (a.y * b.z - b.y * a.z).zero_mask()
+    }
+
+    /// The curve is complete, so Z is never zero, and y = 1 forces x = 0.
+    fn identity_mask(point: &RawPoint) -> u64 {
+        (point.y - point.z).zero_mask()
+    }
 }
 
 /// The words of 32 little-endian bytes.
+#[inline]
 pub fn words(bytes: &[u8; 32]) -> Words {
-    core::array::from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i]))
+    Words::read(bytes)
+}
+
+#[test]
+fn arithmetic_modulo_the_order_matches_big_integers() {
+    Order::check()
 }

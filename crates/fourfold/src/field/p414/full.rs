@@ -39,13 +39,17 @@ fn fold(mut a: Stored) -> Stored {
 /// From a product below 2^840 to a carried value.
 #[inline(always)]
 fn reduce(wide: [u64; 14]) -> Stored {
+    let high = each_word!(i => wide[6 + i] >> TOP_BITS | wide[7 + i] << (64 - TOP_BITS));
+    mul_add(&high, FOLD, each_word!(i => if i < 6 { wide[i] } else { wide[6] & TOP_MASK }))
+}
+
+/// `a * factor + sum`, which is below 2^448, as a carried value.
+#[inline(always)]
+fn mul_add(a: &Stored, factor: u32, mut sum: Stored) -> Stored {
     let mut carry = 0;
-    fold(each_word!(i => {
-        let high = wide[6 + i] >> TOP_BITS | wide[7 + i] << (64 - TOP_BITS);
-        let word;
-        (word, carry) = mul_add64(high, FOLD.into(), if i < 6 { wide[i] } else { wide[6] & TOP_MASK }, carry);
-        word
-    }))
+    each_word!(i => (sum[i], carry) = mul_add64(a[i], factor.into(), sum[i], carry));
+    debug_assert_eq!(carry, 0);
+    fold(sum)
 }
 
 /// From a value below 2^415 to its residue in \[0, p).
@@ -119,12 +123,7 @@ impl Repr for Full {
 
     #[inline(always)]
     fn mul_small(a: &Stored, factor: u32) -> Stored {
-        let mut carry = 0;
-        fold(each_word!(i => {
-            let word;
-            (word, carry) = mul_add64(a[i], factor.into(), 0, carry);
-            word
-        }))
+        mul_add(a, factor, [0; 7])
     }
 
     #[inline(always)]

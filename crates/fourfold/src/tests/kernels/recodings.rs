@@ -64,12 +64,13 @@ fn combs_of_any_shape() {
     // The first four divide the length of the order, so that they carry.
     for (w, v) in [(2, 1), (3, 2), (6, 1), (2, 41), (2, 10), (4, 4), (5, 50), (7, 3)] {
         let shape = Shape::new(ORDER_BITS, w, v);
-        let points = kernels().comb_points(&GENERATOR, shape);
-        let entries: Vec<_> = points.iter().map(|point| stored_entry(&kernels().affine_vartime(point))).collect();
+        let points = kernels::<FourQ>().comb_points(&GENERATOR, shape);
+        let entries: Vec<_> =
+            points.iter().map(|point| stored_entry(&kernels::<FourQ>().affine_vartime(point))).collect();
         for k in scalars(8, 10).iter().map(Scalar::from_bytes_mod_order) {
             let sum =
                 Comb::<Plain> { shape, entries: &entries }.mul(&Mlsb::<_, 5>::new(&Odd::new(&k.0, &ORDER), shape));
-            assert_eq!(CurvePoint(Plain::store(&sum)), Point::mul_base(&k).0, "w = {w}, v = {v}");
+            assert_eq!(CurvePoint::from_raw(Plain::store(&sum)), Point::mul_base(&k).0, "w = {w}, v = {v}");
         }
     }
 }

@@ -10,7 +10,8 @@ pub use coordinates::*;
 pub use public::*;
 pub use secret::*;
 
-use crate::arch::{Lanes, MAX_LANES};
+use crate::arch::Lanes;
+use crate::backend::kernels::{for_lanes, padded};
 use crate::ct;
 use crate::curves::fourq::decomposition::{COLUMNS, decompose};
 use crate::curves::fourq::endomorphisms::images;
@@ -20,21 +21,6 @@ use crate::field::Fp2;
 use crate::field::p127::Repr;
 use crate::model::edwards::Extended;
 use crate::recode::sac::Sac;
-
-#[inline(always)]
-fn padded<T>(items: &[T], lane: usize) -> &T {
-    &items[lane.min(items.len() - 1)]
-}
-
-/// A value that is worked out in scalar code for each lane of `L`.
-#[inline(always)]
-fn for_lanes<L: Lanes, T, U: Copy>(items: &[T], blank: U, value: impl Fn(&T) -> U) -> [U; MAX_LANES] {
-    let mut values = [blank; MAX_LANES];
-    for (lane, slot) in values[..L::COUNT].iter_mut().enumerate() {
-        *slot = value(padded(items, lane));
-    }
-    values
-}
 
 #[inline(always)]
 fn gather<R: Repr>(points: &[RawPoint]) -> Extended<Fp2<R>> {

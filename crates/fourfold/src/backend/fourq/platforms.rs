@@ -1,5 +1,5 @@
 //! Which fields, engines and methods make up each backend.
-use super::{Kernels, groups};
+use super::{FourQKernels, groups};
 use crate::arch::{Eight, Four, Ifma, Register, Stack};
 use crate::curves::fourq::{FourQ, RawPoint, Words};
 use crate::engine::quad::{Halves, Layout, Paired, Quads, Split};
@@ -79,32 +79,32 @@ where
 
 /// The backend of a scalar field and its engine.
 #[allow(dead_code, reason = "some architectures have only `portable`")]
-pub const fn scalars<R: OneLane, E: Engine<Field = Fp2<R>>>() -> &'static dyn Kernels {
+pub const fn scalars<R: OneLane, E: Engine<Field = Fp2<R>>>() -> &'static dyn FourQKernels {
     &Scalars::<R, E, false>(PhantomData)
 }
 
-pub const fn four_doubles<R: OneLane, S: Engine<Field = Fp2<R>>, V: Four>() -> &'static dyn Kernels {
+pub const fn four_doubles<R: OneLane, S: Engine<Field = Fp2<R>>, V: Four>() -> &'static dyn FourQKernels {
     &Vectors::<R, S, Split<V>, Doubles<V>, Doubles<Stack<V>>>(PhantomData)
 }
 
-pub const fn eight_doubles<R: OneLane, S: Engine<Field = Fp2<R>>, V: Eight>() -> &'static dyn Kernels {
+pub const fn eight_doubles<R: OneLane, S: Engine<Field = Fp2<R>>, V: Eight>() -> &'static dyn FourQKernels {
     &Vectors::<R, S, Paired<V>, Doubles<V>, Doubles<Stack<V>>>(PhantomData)
 }
 
-pub const fn eight_integers<R: OneLane, S: Engine<Field = Fp2<R>>, V: Ifma>() -> &'static dyn Kernels {
+pub const fn eight_integers<R: OneLane, S: Engine<Field = Fp2<R>>, V: Ifma>() -> &'static dyn FourQKernels {
     &Vectors::<R, S, Halves<V>, Madd<V>, Madd<Stack<V>>>(PhantomData)
 }
 
 type Plain = Formulas<Fp2, FourQ>;
 
-pub const PORTABLE: &dyn Kernels = &Scalars::<Portable, Plain, true>(PhantomData);
+pub const PORTABLE: &dyn FourQKernels = &Scalars::<Portable, Plain, true>(PhantomData);
 
 #[cfg(test)]
-pub const TWINS: [&dyn Kernels; 3] = {
-    use crate::arch::soft::Soft;
-    [
-        four_doubles::<Portable, Plain, Soft<4>>(),
-        eight_doubles::<Portable, Plain, Soft<8>>(),
-        eight_integers::<Portable, Plain, Soft<8>>(),
-    ]
-};
+pub fn software(twin: crate::backend::choice::Twin) -> &'static dyn FourQKernels {
+    use crate::{arch::soft::Soft, backend::choice::Twin};
+    match twin {
+        Twin::Avx2 => four_doubles::<Portable, Plain, Soft<4>>(),
+        Twin::Avx512 => eight_doubles::<Portable, Plain, Soft<8>>(),
+        Twin::Ifma => eight_integers::<Portable, Plain, Soft<8>>(),
+    }
+}
