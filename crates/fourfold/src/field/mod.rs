@@ -4,13 +4,23 @@ pub mod size;
 
 #[cfg(any(test, feature = "internals"))]
 pub mod counting;
+#[cfg(feature = "research-curves")]
+mod merged;
 pub mod order;
 pub mod p127;
+#[cfg(feature = "research-curves")]
+pub mod p256;
 pub mod p414;
+#[cfg(feature = "research-curves")]
+pub mod p5997;
+#[cfg(feature = "research-curves")]
+mod single;
 #[cfg(test)]
 pub mod toy;
 
 pub use p127::{Fp, Fp2};
+#[cfg(feature = "research-curves")]
+pub use {merged::Merged, single::Field};
 
 use crate::arch::Lanes;
 use crate::ct::{Masked, is};

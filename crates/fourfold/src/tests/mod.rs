@@ -7,6 +7,8 @@ mod group;
 mod misaligned;
 mod multi_mul;
 mod protocols;
+#[cfg(feature = "research-curves")]
+pub mod research_fields;
 mod support;
 mod vectors;
 

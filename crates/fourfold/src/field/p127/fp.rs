@@ -119,7 +119,7 @@ impl<R: Repr> Fp<R> {
         })
     }
 
-    /// The power (p - 3)/4 = 2^125 - 1: the inverse of a square root of `self` or, if there is none, of `-self`.
+    /// The power (p - 3)/4: the inverse of a square root of `self` or, if there is none, of `-self`.
     #[inline(always)]
     pub fn inverse_root(self) -> Self {
         let step = Self::shift_and_mul::<1>;
@@ -129,12 +129,22 @@ impl<R: Repr> Fp<R> {
         let x10 = step(x5, 5, x5);
         let x25 = step(step(x10, 10, x10), 5, x5);
         let x50 = step(x25, 25, x25);
-        step(step(x50, 50, x50), 25, x25)[0]
+        let x100 = step(x50, 50, x50);
+        if R::OFFSET == 1 {
+            return step(x100, 25, x25)[0];
+        }
+        // 114 ones, then eleven bits that depend on the prime.
+        let tail = const { (1 << 11) - R::OFFSET.div_ceil(4) };
+        let [x114] = step(step(step(x100, 10, x10), 2, x2), 2, x2);
+        (0..11).rev().fold(x114, |power, bit| if tail >> bit & 1 == 1 { power.square() * self } else { power.square() })
     }
 
-    /// The power (p + 1)/4 = 2^125: a square root of `self` or, if there is none, of `-self`.
+    /// The power (p + 1)/4: a square root of `self` or, if there is none, of `-self`.
     #[inline(always)]
     pub fn root(self) -> Self {
+        if R::OFFSET != 1 {
+            return self.inverse_root() * self;
+        }
         Self::shift_and_mul([self], 125, [Self::splat(Fp::new(1))])[0]
     }
 

@@ -17,6 +17,8 @@ mod fp2;
 pub mod madd;
 mod portable;
 mod radix;
+#[cfg(feature = "research-curves")]
+mod research;
 
 pub use assembled::Assembled;
 pub use doubles::Doubles;
@@ -38,6 +40,9 @@ pub trait Repr: Copy + 'static {
     type Lanes: Lanes;
     type Limbs: Copy + Index<usize, Output = Self::Lanes>;
 
+    /// p is 2^127 minus this, which is 1 except in `p5997`. For any other prime, the elements on [`Portable`] that
+    /// `gather`, `splat` and `scatter` take and give only hold words.
+    const OFFSET: u32 = 1;
     /// Whether each product in F_p² is a function of its own. Long ones, inlined, would push a loop over points out of
     /// the micro-op cache.
     const OUTLINE_PRODUCTS: bool = false;
@@ -65,6 +70,13 @@ pub trait Repr: Copy + 'static {
     fn mul(a: Self::Limbs, b: Self::Limbs) -> Self::Limbs;
     /// From a carried value to a carried one.
     fn square(a: Self::Limbs) -> Self::Limbs;
+    /// From a carried value to a carried one. Modulo 2^127 - 1 it is a rotation.
+    #[cfg(feature = "research-curves")]
+    #[inline(always)]
+    fn half(a: Self::Limbs) -> Self::Limbs {
+        let [low, high] = Self::to_words(a);
+        Self::carry(Self::from_words([low >> 1 | high << 63, high >> 1 | low << 63 >> 1]))
+    }
 
     /// In F_p², from carried values to a loose one.
     fn mul2(a: &[Self::Limbs; 2], b: &[Self::Limbs; 2]) -> [Self::Limbs; 2];

@@ -1,0 +1,68 @@
+//! F_p² as the research curves use it.
+use super::portable::join;
+use super::{Fp, Fp2, OneLane, Repr};
+use crate::arch::{Lanes, Pair};
+use crate::field::{Field, Merged};
+
+impl<R: Repr> Fp2<R> {
+    /// The product with μ = 2 + i, by which the GLS curves are twisted.
+    #[inline(always)]
+    pub fn times_mu(self) -> Self {
+        let (re, im) = (self.re(), self.im());
+        Self::from_parts(re + re - im, im + im + re)
+    }
+}
+
+impl<R: Repr> Merged for Fp2<R> {
+    #[inline(always)]
+    fn half(self) -> Self {
+        enter!(R::Lanes, Self::from_limbs(parts!(c => R::half(self.limbs()[c]))))
+    }
+
+    #[inline(always)]
+    fn square(&self) -> Self {
+        Fp2::square(self)
+    }
+
+    #[inline(always)]
+    fn mul_small(self, factor: u32) -> Self {
+        self.scale(Fp::splat(Fp::new(factor.into())))
+    }
+}
+
+impl<R: OneLane> Field for Fp2<R> {
+    fn from_canonical(words: &Pair) -> (Self, u64) {
+        // A part is below p if bit 127 is clear both before and after adding 2^127 - p.
+        let [re, im] = words.map(|part| join(part) | join(part).wrapping_add(R::OFFSET.into()));
+        let valid = !(((re | im) >> 64) as u64).bit_mask(63);
+        (Self::from_limbs(words.map(|part| part.map(|word| word & valid))), valid)
+    }
+
+    fn canonical(&self) -> Pair {
+        [self.re().to_words(), self.im().to_words()]
+    }
+
+    #[inline(always)]
+    fn choose(mask: u64, yes: Self, no: Self) -> Self {
+        Fp2::choose(mask, yes, no)
+    }
+
+    fn sign_mask(&self) -> u64 {
+        let [re, im] = self.canonical();
+        u64::choose((re[0] | re[1]).zero_mask(), im[0], re[0]).bit_mask(0)
+    }
+
+    #[inline(always)]
+    fn conjugate(&self) -> Self {
+        Fp2::conjugate(self)
+    }
+
+    fn invert(&self) -> Self {
+        self.conjugate().scale(self.norm().invert())
+    }
+
+    fn root_candidate(&self, divisor: &Self) -> Self {
+        let numerator = *self * divisor.conjugate();
+        numerator.root_of_ratio(numerator.norm().root(), divisor.norm())
+    }
+}
