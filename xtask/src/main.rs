@@ -3,6 +3,7 @@
 mod count;
 mod cross;
 mod generate;
+mod papers;
 mod tool;
 
 use std::path::Path;
@@ -22,6 +23,8 @@ enum Task {
     Cross(cross::Options),
     /// Derive the library's constants and tables from the curve definitions
     Generate(generate::Options),
+    /// Print the figures of the four papers beside ours
+    Papers(papers::Options),
 }
 
 /// The root of the checkout.
@@ -34,6 +37,7 @@ fn main() -> ExitCode {
         Task::Count(options) => count::run(&options),
         Task::Cross(options) => cross::run(&options),
         Task::Generate(options) => generate::run(&options),
+        Task::Papers(options) => papers::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

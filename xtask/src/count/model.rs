@@ -13,6 +13,11 @@ pub struct Model<'a> {
 }
 
 impl Model<'_> {
+    /// Cycles for an operation of any length. A short one is repeated, so that filling the pipeline does not count.
+    pub fn whole(&self, instructions: &[&str]) -> Result<usize> {
+        Ok(self.cycles(instructions, (20_000 / instructions.len()).clamp(1, 100))?.round() as usize)
+    }
+
     /// Cycles for each of several runs of the instructions, one after another.
     pub fn cycles(&self, instructions: &[&str], runs: usize) -> Result<f64> {
         let Self { mca, triple, core } = self;

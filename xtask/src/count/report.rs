@@ -1,42 +1,21 @@
-//! The Markdown tables.
+//! What `cargo xtask count` prints for one subject.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::baseline::Baseline;
 use super::model::Model;
+use super::probe::Measured;
+use super::table::{grouped, heading, row};
 use super::trace::Trace;
-use super::{OPERATIONS, Options};
+use super::{FOURQ, Options};
 use crate::Result;
-
-/// Prints a heading and the line below it. Every column but the first holds numbers.
-fn heading<T: AsRef<str>>(first: &str, rest: &[T]) {
-    row(first, rest);
-    println!("|---|{}", "--:|".repeat(rest.len()));
-}
-
-fn row<T: AsRef<str>>(first: &str, rest: &[T]) {
-    println!("| {first} | {} |", rest.iter().map(T::as_ref).collect::<Vec<_>>().join(" | "));
-}
-
-/// A number with its thousands apart.
-fn grouped(number: usize) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
-}
-
-/// The mean for one item of each operation, given a count for each section of `items` items.
-fn means(counts: &[usize], items: usize) -> [usize; 3] {
-    let rounds = counts.as_chunks::<3>().0;
-    let items = items * rounds.len();
-    std::array::from_fn(|i| (rounds.iter().map(|round| round[i]).sum::<usize>() + items / 2) / items)
-}
 
 pub struct Report<'a> {
     pub baseline: &'a Baseline,
     pub options: &'a Options,
     pub triple: &'a str,
-    /// By backend.
-    pub traces: &'a [(String, Trace)],
+    pub measured: &'a Measured,
 }
 
 impl Report<'_> {
@@ -47,13 +26,18 @@ impl Report<'_> {
             self.whole()?;
         }
         if self.options.profile {
-            self.traces.iter().for_each(|(backend, trace)| self.profile(backend, trace));
+            self.measured.traces.iter().for_each(|(variant, trace)| self.profile(variant, trace));
         }
         Ok(())
     }
 
-    fn items(&self) -> usize {
-        if self.options.batch { 4 } else { 1 }
+    fn is_fourq(&self) -> bool {
+        self.measured.subject == FOURQ
+    }
+
+    /// The mean for one item of each operation, given a count for each section.
+    fn means(&self, counts: &[usize]) -> Vec<usize> {
+        self.measured.means(counts, if self.options.batch { 4 } else { 1 })
     }
 
     fn cores(&self) -> Vec<&str> {
@@ -61,22 +45,22 @@ impl Report<'_> {
         if chosen.is_empty() { self.baseline.cores.to_vec() } else { chosen.iter().map(String::as_str).collect() }
     }
 
-    fn cycles(&self, core: &str, instructions: &[&str], runs: usize) -> Result<f64> {
-        Model { mca: &self.options.mca, triple: self.triple, core }.cycles(instructions, runs)
+    fn model<'a>(&'a self, core: &'a str) -> Model<'a> {
+        Model { mca: &self.options.mca, triple: self.triple, core }
     }
 
     fn instructions(&self) {
-        println!("Instructions executed under qemu, not hardware timings. In brackets: FourQlib's best over ours.\n");
-        heading(self.baseline.target, &OPERATIONS);
-        let mut best = [0; 3];
-        for &(build, counts) in self.baseline.builds {
-            row(build, &counts.map(grouped));
-            best = counts;
-        }
-        for (backend, trace) in self.traces {
-            let counts = means(&trace.totals(), self.items());
-            let cell = |i: usize| format!("{} ({:.2})", grouped(counts[i]), best[i] as f64 / counts[i] as f64);
-            row(&format!("`{backend}`"), &[0, 1, 2].map(cell));
+        let builds = if self.is_fourq() { self.baseline.builds } else { &[] };
+        let brackets = if self.is_fourq() { " In brackets: FourQlib's best over ours." } else { "" };
+        println!("Instructions executed under qemu, not hardware timings.{brackets}\n");
+        heading(&format!("{} on {}", self.measured.subject, self.baseline.target), self.measured.names());
+        builds.iter().for_each(|(build, counts)| row(build, counts.map(grouped)));
+        for (variant, trace) in &self.measured.traces {
+            let cell = |(i, count): (usize, usize)| match builds.last() {
+                Some((_, best)) => format!("{} ({:.2})", grouped(count), best[i] as f64 / count as f64),
+                None => grouped(count),
+            };
+            row(&format!("`{variant}`"), self.means(&trace.totals()).into_iter().enumerate().map(cell));
         }
         println!();
     }
@@ -85,7 +69,7 @@ impl Report<'_> {
         let wanted: Vec<_> =
             self.baseline.kernels.into_iter().chain(self.options.kernel.iter().map(|x| &**x)).collect();
         let mut kernels = BTreeMap::new();
-        for (_, trace) in self.traces {
+        for (_, trace) in &self.measured.traces {
             let found = trace.profile().into_keys().filter(|name| wanted.iter().any(|part| name.contains(part)));
             kernels.extend(found.map(|function| (function, trace.first_call(function))));
         }
@@ -94,16 +78,18 @@ impl Report<'_> {
         }
 
         println!("Cycles modelled by llvm-mca, not hardware timings.\n");
-        heading("Kernel", &[vec!["Instructions"], self.cores()].concat());
+        heading("Kernel", ["Instructions"].into_iter().chain(self.cores()));
         let line = |name: &str, length: usize, cycles: &[f64]| {
             let cycles = cycles.iter().map(|cycles| format!("{cycles:.1}"));
-            row(name, &[length.to_string()].into_iter().chain(cycles).collect::<Vec<_>>());
+            row(name, [length.to_string()].into_iter().chain(cycles));
         };
-        for &(name, length, cycles) in self.baseline.modelled.iter().filter(|_| self.options.core.is_empty()) {
+        for &(name, length, cycles) in
+            self.baseline.modelled.iter().filter(|_| self.is_fourq() && self.options.core.is_empty())
+        {
             line(name, length, cycles);
         }
         for (function, instructions) in kernels {
-            let cycles = self.cores().into_iter().map(|core| self.cycles(core, &instructions, 100));
+            let cycles = self.cores().into_iter().map(|core| self.model(core).cycles(&instructions, 100));
             let path: Vec<_> = function.split("::").collect();
             let name = format!("`{}`", path[path.len().saturating_sub(2)..].join("::"));
             line(&name, instructions.len(), &cycles.collect::<Result<Vec<_>>>()?);
@@ -114,37 +100,27 @@ impl Report<'_> {
 
     fn whole(&self) -> Result {
         println!("Cycles of the first round's instructions, modelled by llvm-mca, not hardware timings.\n");
-        heading("Model and backend", &OPERATIONS);
+        heading("Model and variant", self.measured.names());
         for core in self.cores() {
-            for (backend, trace) in self.traces {
-                let cycles = (0..3).map(|i| Ok(self.cycles(core, &trace.section(i), 1)? as usize));
-                let cycles = means(&cycles.collect::<Result<Vec<_>>>()?, self.items());
-                row(&format!("{core}, `{backend}`"), &cycles.map(grouped));
+            for (variant, trace) in &self.measured.traces {
+                let cycles = (0..self.measured.names().count()).map(|i| self.model(core).whole(&trace.section(i)));
+                let cycles = self.means(&cycles.collect::<Result<Vec<_>>>()?);
+                row(&format!("{core}, `{variant}`"), cycles.into_iter().map(grouped));
             }
         }
         println!();
         Ok(())
     }
 
-    fn profile(&self, backend: &str, trace: &Trace) {
-        let profile = trace.profile().into_iter().map(|(function, counts)| (function, means(&counts, self.items())));
+    fn profile(&self, variant: &str, trace: &Trace) {
+        let profile = trace.profile().into_iter().map(|(function, counts)| (function, self.means(&counts)));
         let mut rows: Vec<_> = profile.collect();
         rows.sort_by_key(|(_, counts)| Reverse(counts.iter().sum::<usize>()));
-        heading(&format!("Instructions of `{backend}`, by function"), &OPERATIONS);
+        heading(&format!("Instructions of `{variant}`, by function"), self.measured.names());
         for (function, counts) in rows {
             let name = if function.is_empty() { "(no symbol)" } else { function };
-            row(&format!("`{}`", name.replace("fourfold::", "")), &counts.map(grouped));
+            row(&format!("`{}`", name.replace("fourfold::", "")), counts.into_iter().map(grouped));
         }
         println!();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn means_are_by_operation_and_grouped() {
-        assert_eq!(means(&[14, 2_000, 4_000_000, 14, 2_020, 4_000_007], 2).map(grouped), ["7", "1,005", "2,000,002"]);
     }
 }

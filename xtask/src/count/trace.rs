@@ -9,7 +9,7 @@ use std::io::BufRead;
 use crate::Result;
 
 /// The function whose calls start and end the sections.
-const MARK: &str = "fourfold_probe::mark";
+const MARK: &str = "fourfold_probe::section::mark";
 
 struct Block {
     function: String,
@@ -89,10 +89,10 @@ mod tests {
     use super::*;
 
     const LOG: &str = "\
-IN: _ZN14fourfold_probe4mark17h0123456789abcdefE
+IN: _ZN14fourfold_probe7section4mark17h0123456789abcdefE
 0x1000:  e12fff1e  bx       lr
 
-Trace 0: 0xa0 [0/1000/0/0] _ZN14fourfold_probe4mark17h0123456789abcdefE
+Trace 0: 0xa0 [0/1000/0/0] _ZN14fourfold_probe7section4mark17h0123456789abcdefE
 IN: caller
 0x2000:  2c00       cmp      r4, #0
 0x2002:  f000 809c  bl       #0x3000
@@ -105,11 +105,11 @@ IN: kernel
 
 Trace 0: 0xc0 [0/3000/0/0] kernel
 Trace 0: 0xb0 [0/2000/0/0] caller
-Trace 0: 0xa0 [0/1000/0/0] _ZN14fourfold_probe4mark17h0123456789abcdefE
+Trace 0: 0xa0 [0/1000/0/0] _ZN14fourfold_probe7section4mark17h0123456789abcdefE
 Trace 0: 0xb0 [0/2000/0/0] caller
-Trace 0: 0xa0 [0/1000/0/0] _ZN14fourfold_probe4mark17h0123456789abcdefE
+Trace 0: 0xa0 [0/1000/0/0] _ZN14fourfold_probe7section4mark17h0123456789abcdefE
 Trace 0: 0xc0 [0/3000/0/0] kernel
-Trace 0: 0xa0 [0/1000/0/0] _ZN14fourfold_probe4mark17h0123456789abcdefE
+Trace 0: 0xa0 [0/1000/0/0] _ZN14fourfold_probe7section4mark17h0123456789abcdefE
 ";
 
     #[test]

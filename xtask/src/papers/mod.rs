@@ -1,0 +1,40 @@
+//! Prints the figures of the four papers beside ours: first those of this machine, then those of emulated ARMv7.
+
+use clap::Parser;
+
+use crate::cross::Target;
+use crate::{Result, count, tool, workspace};
+
+/// For each paper's figures on ARMv7, a title and the arguments of `cargo xtask count armv7`.
+const COUNTS: &[(&str, &str)] = &[("FourQNEON, Table 1", "--subject fourq")];
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Only the figures of this machine, or only those of ARMv7
+    #[arg(long, value_parser = ["native", "arm"])]
+    only: Option<String>,
+}
+
+pub fn run(options: &Options) -> Result {
+    let wanted = |part: &str| options.only.as_ref().is_none_or(|only| only == part);
+    if wanted("native") {
+        let benchmark = "run --release --package fourfold-bench --no-default-features --features papers --bin papers";
+        tool::run(tool::cargo().args(benchmark.split(' ')).current_dir(workspace()))?;
+    }
+    if !wanted("arm") {
+        return Ok(());
+    }
+    let linux = Target::parse("armv7")?.linux.ok_or("only Linux programs can be traced")?;
+    let tools = [(linux.qemu, "qemu-user"), ("llvm-mca", "llvm"), (&linux.tool("gcc"), &linux.packages())];
+    let missing: Vec<_> = tools.iter().filter_map(|(program, from)| tool::require(program, from).err()).collect();
+    if !missing.is_empty() {
+        println!("Skipped, for lack of tools: every figure for ARMv7.\n");
+        missing.iter().for_each(|advice| println!("- {advice}"));
+        return if options.only.is_some() { Err("no figure could be measured".into()) } else { Ok(()) };
+    }
+    for (title, arguments) in COUNTS {
+        println!("## {title}\n");
+        count::run(&count::Options::try_parse_from(["count", "armv7"].into_iter().chain(arguments.split(' ')))?)?;
+    }
+    Ok(())
+}
