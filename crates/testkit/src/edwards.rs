@@ -94,4 +94,14 @@ impl Edwards {
         let t = if p.x.is_zero() { p.x.clone() } else { &s * 2 / &p.x };
         Some((s, t))
     }
+
+    /// The inverse of `to_weierstrass`. `None` for a point at infinity of this curve.
+    pub fn affine_of(&self, p: &weierstrass::Point) -> Option<Point> {
+        let Some((s, t)) = p else { return Some(self.identity()) };
+        let scale = &self.a - &self.d;
+        if (s + &scale).is_zero() || t.is_zero() && !s.is_zero() {
+            return None;
+        }
+        Some(Point { x: if s.is_zero() { s.clone() } else { s * 2 / t }, y: (s - &scale) / (s + scale) })
+    }
 }

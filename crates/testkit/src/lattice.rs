@@ -2,12 +2,16 @@
 
 use crate::{BigInt, BigUint};
 
-/// With t_j = ⌊ℓ_j·k / 2^256⌋, the sub-scalars are (k, 0, …) − Σ t_j·b_j + offset, plus `parity` if the first is even.
+/// With t_j = (⌊ℓ_j·k / 2^256⌋ + bias_j) >> s, the sub-scalars are (k, 0, …) − Σ t_j·b_j + offset, plus `parity` if the
+/// first is even.
 pub struct Decomposition {
     /// The rows b_j.
     pub basis: Vec<Vec<BigInt>>,
-    /// ℓ_j = round(α_j·2^256), where (1, 0, …) = Σ α_j·b_j.
+    /// ℓ_j = round(α_j·2^(256 + s)), where (1, 0, …) = Σ α_j·b_j.
     pub ell: Vec<BigInt>,
+    /// s.
+    pub extra_bits: u32,
+    pub bias: Vec<u32>,
     pub offset: Vec<BigInt>,
     pub parity: Vec<BigInt>,
 }
@@ -15,17 +19,29 @@ pub struct Decomposition {
 impl Decomposition {
     /// `offset` and `parity` are coordinates in the basis. Every α_j must be positive.
     pub fn new<const N: usize>(basis: [[i128; N]; N], offset: [i8; N], parity: [i8; N]) -> Self {
+        Self::biased(basis, offset, parity, 0, [0; N])
+    }
+
+    /// The same with `extra_bits` more bits of precision, in which `bias` moves the rounding.
+    pub fn biased<const N: usize>(
+        basis: [[i128; N]; N],
+        offset: [i8; N],
+        parity: [i8; N],
+        extra_bits: u32,
+        bias: [u32; N],
+    ) -> Self {
         let basis: Vec<Vec<BigInt>> = basis.iter().map(|row| row.map(BigInt::from).into()).collect();
         let volume = determinant(&basis);
-        let ell = (0..N).map(|j| ((cofactor(&basis, j) << 257u32) / &volume + 1) >> 1u32).collect();
+        let ell = (0..N).map(|j| ((cofactor(&basis, j) << (257 + extra_bits)) / &volume + 1) >> 1u32).collect();
         let [offset, parity] = [offset, parity].map(|coordinates| combination(&basis, &coordinates.map(BigInt::from)));
-        Self { basis, ell, offset, parity }
+        Self { basis, ell, extra_bits, bias: bias.into(), offset, parity }
     }
 
     pub fn split(&self, k: &BigUint) -> Vec<BigInt> {
         assert!(k.bits() <= 256, "a scalar has at most 256 bits");
         let k = BigInt::from(k.clone());
-        let t: Vec<_> = self.ell.iter().map(|ell| (ell * &k) >> 256u32).collect();
+        let rounded = |(ell, bias): (&BigInt, &u32)| (((ell * &k) >> 256u32) + bias) >> self.extra_bits;
+        let t: Vec<BigInt> = self.ell.iter().zip(&self.bias).map(rounded).collect();
         let mut a: Vec<_> = self.offset.iter().zip(combination(&self.basis, &t)).map(|(c, near)| c - near).collect();
         a[0] += k;
         if a[0].bit(0) { a } else { a.iter().zip(&self.parity).map(|(a, v)| a + v).collect() }

@@ -9,6 +9,7 @@ pub mod encoding;
 pub mod field;
 pub mod fourq;
 pub mod lattice;
+pub mod research;
 mod rng;
 pub mod vectors;
 pub mod weierstrass;

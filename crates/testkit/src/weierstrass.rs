@@ -1,5 +1,6 @@
 //! Curves t² = s³ + a2·s² + a4·s + a6 with the chord-and-tangent law, which has no exceptions.
 
+use crate::BigUint;
 use crate::field::Element;
 
 /// `(s, t)`, or `None` for the point at infinity.
@@ -40,5 +41,18 @@ impl Weierstrass {
         let s = slope.square() - &self.a2 - s1 - s2;
         let t = -(slope * &s + intercept);
         Some((s, t))
+    }
+
+    /// `[k]P`, for any k and any point.
+    pub fn mul(&self, k: &BigUint, p: &Point) -> Point {
+        (0..k.bits()).rev().fold(None, |sum, bit| {
+            let double = self.add(&sum, &sum);
+            if k.bit(bit) { self.add(&double, p) } else { double }
+        })
+    }
+
+    /// One of the points with this s, if there is any. The other is its negative.
+    pub fn lift(&self, s: &Element) -> Option<Point> {
+        Some(Some((s.clone(), (((s + &self.a2) * s + &self.a4) * s + &self.a6).sqrt()?)))
     }
 }
