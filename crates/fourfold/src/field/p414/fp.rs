@@ -1,6 +1,6 @@
 //! The field on any representation, and the long power that inverts and takes roots in it.
-use super::{Full, Repr, Stored, full};
-use crate::arch::{Lanes, MAX_LANES};
+use super::{Full, Repr, Stored, divsteps, full};
+use crate::arch::{Lanes, MAX_LANES, WIDE_MULTIPLIER};
 use crate::field::Arith;
 use crate::field::size::{Carried, Factor, Loose, Wide};
 use core::marker::PhantomData;
@@ -94,8 +94,18 @@ impl<R: Repr> Fp<R> {
         power.shift_and_mul(1, self).shift_and_mul(3, &x2)
     }
 
-    /// The power p - 2, which is zero for zero.
+    /// The inverse, which is zero for zero.
     pub fn invert(&self) -> Self {
+        if WIDE_MULTIPLIER && R::Lanes::COUNT == 1 {
+            let inverse = Fp::new(divsteps::invert(&self.scatter()(0).value()));
+            Self::gather(&|_| &inverse)
+        } else {
+            self.invert_by_power()
+        }
+    }
+
+    /// The same as the power p - 2.
+    pub fn invert_by_power(&self) -> Self {
         self.inverse_root().shift_and_mul(2, self)
     }
 }

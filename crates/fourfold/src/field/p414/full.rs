@@ -13,19 +13,31 @@ pub struct Full;
 
 const TOP_MASK: u64 = (1 << TOP_BITS) - 1;
 
-/// 2^`shift` p.
-const fn multiple_of_p(shift: u32) -> Stored {
-    [((FOLD as u64) << shift).wrapping_neg(), !0, !0, !0, !0, !0, (1 << (TOP_BITS + shift)) - 1]
+/// 4p, which exceeds every carried value.
+const FOUR_P: Stored = [(4 * FOLD as u64).wrapping_neg(), !0, !0, !0, !0, !0, (4 << TOP_BITS) - 1];
+
+/// A sum or a difference modulo 2^448. The barrier keeps the compiler from merging it with the next one, which would
+/// break both chains of carries.
+#[inline(always)]
+fn chain(a: &Stored, b: &Stored, step: impl Fn(u64, u64) -> (u64, bool)) -> Stored {
+    let carry = &mut false;
+    let words = each_word!(i => {
+        let (word, first) = step(a[i], b[i]);
+        let (word, second) = step(word, u64::from(*carry));
+        *carry = first | second;
+        word
+    });
+    each_word!(i => words[i].opaque())
 }
 
-/// `a + b + carry`, modulo 2^448.
 #[inline(always)]
-fn add(a: &Stored, b: &Stored, carry: u64) -> Stored {
-    let mut sum = u128::from(carry) << 64;
-    each_word!(i => {
-        sum = (sum >> 64) + u128::from(a[i]) + u128::from(b[i]);
-        sum as u64
-    })
+fn add(a: &Stored, b: &Stored) -> Stored {
+    chain(a, b, u64::overflowing_add)
+}
+
+#[inline(always)]
+fn add_word(a: &Stored, word: u64) -> Stored {
+    add(a, &[word, 0, 0, 0, 0, 0, 0])
 }
 
 /// From any words to a value below 2^414 + 2^39.
@@ -33,7 +45,7 @@ fn add(a: &Stored, b: &Stored, carry: u64) -> Stored {
 fn fold(mut a: Stored) -> Stored {
     let excess = a[6] >> TOP_BITS;
     a[6] &= TOP_MASK;
-    add(&a, &[0; 7], (excess << 4) + excess)
+    add_word(&a, (excess << 4) + excess)
 }
 
 /// From a product below 2^840 to a carried value.
@@ -56,8 +68,8 @@ fn mul_add(a: &Stored, factor: u32, mut sum: Stored) -> Stored {
 pub fn canonical(a: &Stored) -> Stored {
     // After the fold the value is below 2p, and at least p exactly if adding 17 carries into bit 414.
     let a = fold(*a);
-    let over = add(&a, &[0; 7], FOLD.into())[6].bit_mask(TOP_BITS);
-    let mut residue = add(&a, &[0; 7], u64::from(FOLD) & over);
+    let over = add_word(&a, FOLD.into())[6].bit_mask(TOP_BITS);
+    let mut residue = add_word(&a, u64::from(FOLD) & over);
     residue[6] &= TOP_MASK;
     residue
 }
@@ -78,22 +90,26 @@ impl Repr for Full {
 
     #[inline(always)]
     fn add(a: &Stored, b: &Stored) -> Stored {
-        add(a, b, 0)
+        add(a, b)
     }
 
     #[inline(always)]
     fn sub(a: &Stored, b: &Stored) -> Stored {
-        add(a, &each_word!(i => !b[i]), 1)
+        chain(a, b, u64::overflowing_sub)
     }
 
     #[inline(always)]
     fn loosen(a: Stored) -> Stored {
-        add(&a, &multiple_of_p(2), 0)
+        add(&a, &FOUR_P)
     }
 
     #[inline(always)]
-    fn carry(a: Stored) -> Stored {
-        fold(add(&a, &multiple_of_p(7), 0))
+    fn carry(mut a: Stored) -> Stored {
+        // A negative value also gains p = 2^414 - 17, so the addend is 2^414 + 17 (excess - 1).
+        let sign = a[6].bit_mask(63);
+        let excess = ((a[6] as i64 >> TOP_BITS) as u64).wrapping_add(sign);
+        a[6] &= TOP_MASK;
+        add(&a, &[(excess << 4).wrapping_add(excess), sign, sign, sign, sign, sign, sign & TOP_MASK])
     }
 
     fn mul(a: &Stored, b: &Stored) -> Stored {
@@ -108,7 +124,7 @@ impl Repr for Full {
 
     fn square(a: &Stored) -> Stored {
         // Row i is word i times itself and twice the words above it.
-        let twice = add(a, a, 0);
+        let twice = add(a, a);
         let mut wide = [0; 14];
         each_word!(i => {
             let mut carry = 0;

@@ -6,6 +6,7 @@ macro_rules! each_word {
 }
 
 mod assembled;
+mod divsteps;
 mod fp;
 mod full;
 pub mod karatsuba;

@@ -77,7 +77,7 @@ pub fn check<R: Repr<Lanes = u64, Limbs = Stored>>() {
         let x = Fp::<R>::from_limbs(words(a));
         let residue = BigInt::from(modulo(a, &p()));
         assert_eq!(x.scatter()(0).value(), words(&residue));
-        assert_residue(*(x * x.invert()).limbs(), CARRIED, u8::from(residue != BigInt::ZERO).into());
+        assert_residue(*(x * x.invert_by_power()).limbs(), CARRIED, u8::from(residue != BigInt::ZERO).into());
     }
     let table: [Stored; 8] = from_fn(|_| from_fn(|_| rng.u64()));
     assert_eq!(from_fn(|index| R::pick(table.each_ref(), &crate::arch::Lanes::index(index as u64))), table);
@@ -86,4 +86,15 @@ pub fn check<R: Repr<Lanes = u64, Limbs = Stored>>() {
 #[test]
 fn plain_rust() {
     check::<Full>();
+}
+
+#[test]
+fn inverses() {
+    let rng = &mut Rng::new(415);
+    let powers = (0..CARRIED).map(|n| BigInt::from(power_of_two(n)));
+    let sparse = powers.flat_map(|power| [&power - 1, BigInt::from(modulo(&-&power, &p())), power]);
+    for a in sparse.chain(extremes(CARRIED, 1000, rng)).chain((0..500).map(|_| rng.integer_below(&p()).into())) {
+        let inverse = modulo(&a, &p()).modinv(&p()).unwrap_or_default();
+        assert_residue(*Fp::new(words(&a)).invert().limbs(), CARRIED, inverse.into());
+    }
 }
