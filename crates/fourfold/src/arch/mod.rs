@@ -9,6 +9,8 @@ pub mod aarch64;
 #[cfg(target_arch = "arm")]
 pub mod arm;
 mod lanes;
+#[cfg(feature = "research-curves")]
+mod research;
 mod routines;
 #[cfg(test)]
 pub mod soft;
@@ -18,6 +20,8 @@ mod word;
 pub mod x86_64;
 
 pub use lanes::{Eight, Four, Ifma, Lanes, MAX_LANES, Madd52, Register, Row, Vector};
+#[cfg(feature = "research-curves")]
+pub use research::{Research, Routines256};
 pub use routines::{Pair, Products, Products414, Routines};
 pub use stack::Stack;
 pub use word::{WIDE_MULTIPLIER, mul_add32, mul_add64, opaque_usize};

@@ -2,24 +2,22 @@
 use super::{Engine, Formulas, Group};
 use crate::arch::{Pair, Routines};
 use crate::field::Fp2;
-use crate::field::p127::Assembled;
+use crate::field::p127::{Assembled, OneLane};
 use crate::model::edwards::{A, Addend, Completed, Edwards, Entry, Extended, negate_if};
 use crate::recode::Digit;
 use core::marker::PhantomData;
 
-/// The curve `C`, with a = -1, over F_p², p = 2^127 - 1.
-pub struct Assembly<M, C>(PhantomData<(M, C)>);
-
-type Field<M> = Fp2<Assembled<M>>;
+/// The curve `C`, with a = -1, over F_p². The routines `M` and the words `R` have the same prime.
+pub struct Assembly<M, C, R = Assembled<M>>(PhantomData<(M, C, R)>);
 
 #[inline(always)]
-fn completed<M: Routines>(point: &[Pair; 4]) -> Completed<Field<M>> {
+fn completed<R: OneLane>(point: &[Pair; 4]) -> Completed<Fp2<R>> {
     let [e, f, g, h] = point.map(Fp2::from_limbs);
     Completed { e, f, g, h }
 }
 
 #[inline(always)]
-fn typed<M: Routines>(entry: &[Pair; 4]) -> Entry<Field<M>> {
+fn typed<R: OneLane>(entry: &[Pair; 4]) -> Entry<Fp2<R>> {
     entry.map(Fp2::from_limbs)
 }
 
@@ -31,11 +29,11 @@ fn signed<M: Routines>(point: &mut [Pair; 4], negate: u64, add: impl FnOnce(&mut
     M::negate_if(&mut point[0], negate);
 }
 
-impl<M: Routines, C: Edwards<Field<M>>> Group for Assembly<M, C> {
+impl<M: Routines, C: Edwards<Fp2<R>>, R: OneLane> Group for Assembly<M, C, R> {
     type Lanes = u64;
     type Features = u64;
     type Point = [Pair; 4];
-    type Addend = Addend<Field<M>>;
+    type Addend = Addend<Fp2<R>>;
     type Entry = [Pair; 4];
     type Stored = [Pair; 3];
 
@@ -78,8 +76,8 @@ impl<M: Routines, C: Edwards<Field<M>>> Group for Assembly<M, C> {
 
     #[inline(always)]
     fn start<const N: usize>(table: &[[Pair; 4]; N], digit: Digit<u64>) -> [Pair; 4] {
-        let entry = typed::<M>(&M::lookup(table, digit.index));
-        Self::load(&Completed::from_entry(&negate_if::<Field<M>, 4>(entry, digit.negate)))
+        let entry = typed::<R>(&M::lookup(table, digit.index));
+        Self::load(&Completed::from_entry(&negate_if::<Fp2<R>, 4>(entry, digit.negate)))
     }
 
     #[inline(always)]
@@ -112,22 +110,22 @@ impl<M: Routines, C: Edwards<Field<M>>> Group for Assembly<M, C> {
     }
 }
 
-impl<M: Routines, C: Edwards<Field<M>>> Engine for Assembly<M, C> {
-    type Field = Field<M>;
+impl<M: Routines, C: Edwards<Fp2<R>>, R: OneLane> Engine for Assembly<M, C, R> {
+    type Field = Fp2<R>;
 
     #[inline(always)]
-    fn load(Completed { e, f, g, h }: &Completed<Field<M>>) -> [Pair; 4] {
+    fn load(Completed { e, f, g, h }: &Completed<Fp2<R>>) -> [Pair; 4] {
         const { assert!(matches!(C::A, A::MinusOne)) };
         [*e.limbs(), *f.limbs(), *g.limbs(), *h.limbs()]
     }
 
     #[inline(always)]
-    fn store(point: &[Pair; 4]) -> Extended<Field<M>> {
+    fn store(point: &[Pair; 4]) -> Extended<Fp2<R>> {
         completed(point).extended()
     }
 
     #[inline(always)]
-    fn double_completed(point: &Completed<Field<M>>) -> Completed<Field<M>> {
+    fn double_completed(point: &Completed<Fp2<R>>) -> Completed<Fp2<R>> {
         let mut point = Self::load(point);
         M::double(&mut point);
         completed(&point)

@@ -3,7 +3,7 @@
 //! An element of F_p is two words in [0, p]. Products also take factors that are only incompletely reduced: those in
 //! F_p² take parts below 2^127, and those in F_p any 128 bits.
 use super::p127::{self, Repr};
-use crate::arch::{Lanes, Pair, mul_add64};
+use crate::arch::{Lanes, Pair, Products as _, Research, mul_add64};
 use core::marker::PhantomData;
 
 pub type Fp2<M = Portable> = p127::Fp2<Words<M>>;
@@ -16,11 +16,21 @@ pub const P: u128 = (1 << 127) - OFFSET as u128;
 pub trait Products: Copy + 'static {
     fn mul(a: &Pair, b: &Pair) -> Pair;
     fn square(a: &Pair) -> Pair;
+
+    /// A square in F_p, for the long chains of powers.
+    #[inline(always)]
+    fn square_base(a: [u64; 2]) -> [u64; 2] {
+        reduce(product(join(a), join(a)))
+    }
 }
 
 /// The products in plain Rust.
 #[derive(Clone, Copy)]
 pub struct Portable;
+
+/// The products in the assembly of `M`.
+#[derive(Clone, Copy)]
+pub struct Assembled<M>(M);
 
 /// The representation that multiplies with `M`.
 #[derive(Clone, Copy)]
@@ -99,6 +109,14 @@ impl Products for Portable {
     }
 }
 
+impl<M: Research> Products for Assembled<M> {
+    forward! {
+        mul(a: &Pair, b: &Pair) -> Pair = M::P5997::mul;
+        square(a: &Pair) -> Pair = M::P5997::square;
+        square_base(a: [u64; 2]) -> [u64; 2] = M::P5997::square_base;
+    }
+}
+
 impl<M: Products> Repr for Words<M> {
     type Lanes = u64;
     type Limbs = [u64; 2];
@@ -148,7 +166,7 @@ impl<M: Products> Repr for Words<M> {
 
     #[inline(always)]
     fn square(a: [u64; 2]) -> [u64; 2] {
-        Self::mul(a, a)
+        M::square_base(a)
     }
 
     #[inline(always)]

@@ -26,10 +26,17 @@ macro_rules! intrinsics {
     )*};
 }
 
+#[macro_use]
+mod quadratic;
+
 mod avx2;
 mod avx512;
 mod mulx;
+#[cfg(feature = "research-curves")]
+mod p256;
 mod p414;
+#[cfg(feature = "research-curves")]
+mod p5997;
 
 #[cfg(test)]
 pub use p414::without_adx;
@@ -61,13 +68,21 @@ impl Tier {
     }
 }
 
+/// The scalar assembly of every prime in this build.
+#[cfg(feature = "research-curves")]
+pub trait Scalar: Routines + Products414 + super::Research {}
+#[cfg(not(feature = "research-curves"))]
+pub trait Scalar: Routines + Products414 {}
+
+impl Scalar for mulx::Bmi2 {}
+
 /// Receives the types of one tier.
 pub trait Visitor {
     type Output;
-    fn bmi2<M: Routines + Products414>() -> Self::Output;
-    fn avx2<M: Routines + Products414, V: Four>() -> Self::Output;
-    fn avx512<M: Routines + Products414, V: Eight>() -> Self::Output;
-    fn ifma<M: Routines + Products414, V: Ifma>() -> Self::Output;
+    fn bmi2<M: Scalar>() -> Self::Output;
+    fn avx2<M: Scalar, V: Four>() -> Self::Output;
+    fn avx512<M: Scalar, V: Eight>() -> Self::Output;
+    fn ifma<M: Scalar, V: Ifma>() -> Self::Output;
 }
 
 /// Hands the types of `tier` to the visitor, if it is supported.

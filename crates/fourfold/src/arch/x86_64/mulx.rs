@@ -1,42 +1,14 @@
 //! Scalar assembly for p = 2^127 - 1 with BMI2. The formulas are in `p127.s`.
 use crate::arch::{Pair, Products, Routines};
+use core::arch::asm;
 use core::arch::x86_64::*;
-use core::arch::{asm, naked_asm};
-use core::mem::MaybeUninit;
-
-/// Declares functions whose bodies are macros of `p127.s`.
-macro_rules! routines {
-    ($(fn $name:ident $arguments:tt { $($line:literal)* })*) => {$(
-        // The body keeps to the System V convention, whatever the platform's own is.
-        #[unsafe(naked)]
-        unsafe extern "sysv64" fn $name $arguments {
-            naked_asm!(include_str!("p127.s"), $($line,)* "p127_forget", ".purgem p127_forget")
-        }
-    )*};
-}
-
-routines! {
-    fn mul(out: *mut Pair, x: &Pair, y: &Pair) {
-        "p127_enter 8"
-        "mov [rsp], rdi; mov rdi, rdx"
-        "p127_mul rsi, rdi"
-        "mov rdi, [rsp]; p127_store rdi"
-        "p127_leave 8"
-    }
-    fn square(out: *mut Pair, x: &Pair) {
-        "p127_enter 8"
-        "p127_square_at rsi; p127_store rdi"
-        "p127_leave 8"
-    }
-    fn double(point: &mut [Pair; 4]) { "p127_double" }
-    fn add(point: &mut [Pair; 4], entry: &[Pair; 4]) { "p127_add 0" }
-    fn add_affine(point: &mut [Pair; 4], entry: &[Pair; 3]) { "p127_add 1" }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Bmi2;
 
-impl Products for Bmi2 {
+quadratic_routines! {
+    Bmi2, "";
+
     #[inline(always)]
     fn square_base([mut low, mut high]: [u64; 2]) -> [u64; 2] {
         // SAFETY: this type is in use, so `select` has found BMI2. The block works on registers alone.
@@ -58,52 +30,6 @@ impl Products for Bmi2 {
             );
         }
         [low, high]
-    }
-
-    #[inline(always)]
-    fn mul(x: &Pair, y: &Pair) -> Pair {
-        let mut out = MaybeUninit::uninit();
-        // SAFETY: `select` has found BMI2, and the routine writes all of `out`.
-        unsafe {
-            mul(out.as_mut_ptr(), x, y);
-            out.assume_init()
-        }
-    }
-
-    #[inline(always)]
-    fn square(x: &Pair) -> Pair {
-        let mut out = MaybeUninit::uninit();
-        // SAFETY: `select` has found BMI2, and the routine writes all of `out`.
-        unsafe {
-            square(out.as_mut_ptr(), x);
-            out.assume_init()
-        }
-    }
-}
-
-impl Routines for Bmi2 {
-    #[inline(always)]
-    fn double(point: &mut [Pair; 4]) {
-        // SAFETY: `select` has found BMI2, and the routine stays within its argument.
-        unsafe { double(point) }
-    }
-
-    #[inline(always)]
-    fn add(point: &mut [Pair; 4], entry: &[Pair; 4]) {
-        // SAFETY: `select` has found BMI2, and the routine stays within its arguments.
-        unsafe { add(point, entry) }
-    }
-
-    #[inline(always)]
-    fn add_affine(point: &mut [Pair; 4], entry: &[Pair; 3]) {
-        // SAFETY: `select` has found BMI2, and the routine stays within its arguments.
-        unsafe { add_affine(point, entry) }
-    }
-
-    #[inline(always)]
-    fn lookup<const K: usize>(table: &[[Pair; K]], index: u64) -> [Pair; K] {
-        // SAFETY: `select` has found SSE4.1.
-        unsafe { lookup(table, index) }
     }
 
     /// The compiler would use vectors, whose loads must wait for the narrower stores before them.
@@ -128,7 +54,7 @@ fn opaque(mut x: __m128i) -> __m128i {
 
 /// With 128-bit registers, since wider ones would throttle a cold call on some CPUs.
 #[target_feature(enable = "sse4.1")]
-fn lookup<const K: usize>(table: &[[Pair; K]], index: u64) -> [Pair; K] {
+pub(super) fn lookup<const K: usize>(table: &[[Pair; K]], index: u64) -> [Pair; K] {
     // SAFETY: the load covers the two words of its reference.
     let load = |part: &[u64; 2]| unsafe { _mm_loadu_si128(part.as_ptr().cast()) };
     let mut found = table[0].map(|[re, im]| [load(&re), load(&im)]);

@@ -24,6 +24,10 @@
 .macro p127_fold op, lo, hi
     btr \hi, 63; \op \lo, 0; \op \hi, 0
 .endm
+// From a difference to a factor that is not negative.
+.macro p127_lift lo, hi
+    p127_fold sbb, \lo, \hi
+.endm
 // Bits 0 to 126 of a product stay in its two low words; bits 127 to 254 move to (r2, r3).
 .macro p127_split r1, r2, r3
     btr \r1, 63; adc \r2, \r2; adc \r3, \r3
@@ -32,6 +36,13 @@
 .macro p127_reduce r0, r1, r2, r3
     p127_split \r1, \r2, \r3
     btr \r3, 63; adc \r0, \r2; adc \r1, \r3
+    p127_fold adc, \r0, \r1
+.endm
+// The same from [-p^2, p^2].
+.macro p127_reduce_signed r0, r1, r2, r3
+    p127_split \r1, \r2, \r3
+    p127_fold sbb, \r2, \r3
+    add \r0, \r2; adc \r1, \r3
     p127_fold adc, \r0, \r1
 .endm
 // The product of (rdx, x1) and (y0, y1). Destroys x1.
@@ -76,17 +87,14 @@
     sub r12, r8; sbb r13, r9; sbb r14, r10; sbb r15, r11
     sub r8, rax; sbb r9, rbx; sbb r10, rcx; sbb r11, rsi
     sub r12, rax; sbb r13, rbx; sbb r14, rcx; sbb r15, rsi
-    p127_split r9, r10, r11
-    p127_fold sbb, r10, r11 // the high half of the real part is signed
-    add r8, r10; adc r9, r11
-    p127_fold adc, r8, r9
+    p127_reduce_signed r8, r9, r10, r11
     p127_reduce r12, r13, r14, r15
 .endm
 // R = B^2, as (re + im)(re - im) and 2 re im.
 .macro p127_square
     mov rdx, rax; mov r14, rbx; add rdx, rcx; adc r14, rsi
     mov r12, rax; mov r13, rbx; sub r12, rcx; sbb r13, rsi
-    p127_fold sbb, r12, r13
+    p127_lift r12, r13
     p127_product r8, r9, r10, r11, r14, r12, r13
     mov rdx, rax; add rdx, rax; adc rbx, rbx
     p127_product r12, r13, r14, r15, rbx, rcx, rsi
@@ -142,7 +150,7 @@
 
 // Each function includes this file and ends with this, since several may share one assembler run.
 .macro p127_forget
-.irp name, enter, leave, load, store, fold, split, reduce, product, product_short, linear, butterfly, mul, square, square_at, double, add
+.irp name, enter, leave, load, store, fold, lift, split, reduce, reduce_signed, product, product_short, linear, butterfly, mul, square, square_at, double, add
     .purgem p127_\name
 .endr
 .endm

@@ -10,6 +10,7 @@ macro_rules! each_word {
 
 mod portable;
 
+pub use crate::arch::Routines256 as Routines;
 pub use portable::Portable;
 
 use super::{Arith, Field, Merged};
@@ -21,26 +22,6 @@ pub type Words = [u64; 4];
 
 /// 2^256 modulo p.
 const OFFSET: u32 = 189;
-
-/// The operations of [`Arith`] and [`Merged`], from any words to any words of the right residue, in constant time.
-pub trait Routines: Copy + 'static {
-    fn add(a: &Words, b: &Words) -> Words;
-    fn sub(a: &Words, b: &Words) -> Words;
-    fn half(a: &Words) -> Words;
-    fn mul_small(a: &Words, factor: u32) -> Words;
-    fn mul(a: &Words, b: &Words) -> Words;
-    fn square(a: &Words) -> Words;
-
-    #[inline(always)]
-    fn triple(a: &Words) -> Words {
-        Self::mul_small(a, 3)
-    }
-
-    #[inline(always)]
-    fn sub_twice(a: &Words, b: &Words) -> Words {
-        Self::sub(&Self::sub(a, b), b)
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Fp<R = Portable>(Words, PhantomData<R>);
