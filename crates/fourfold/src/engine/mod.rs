@@ -5,6 +5,8 @@
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod assembly;
 mod formulas;
+#[cfg(feature = "research-curves")]
+mod jacobian;
 #[cfg(target_arch = "arm")]
 pub mod neon;
 pub mod quad;
@@ -12,6 +14,8 @@ pub mod quad;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub use assembly::Assembly;
 pub use formulas::Formulas;
+#[cfg(feature = "research-curves")]
+pub use jacobian::Jacobians;
 
 use crate::arch::Lanes;
 use crate::field::Arith;

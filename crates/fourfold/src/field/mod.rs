@@ -2,6 +2,8 @@
 #[macro_use]
 pub mod size;
 
+#[cfg(feature = "research-curves")]
+mod coordinate;
 #[cfg(any(test, feature = "internals"))]
 pub mod counting;
 #[cfg(feature = "research-curves")]
@@ -20,7 +22,7 @@ pub mod toy;
 
 pub use p127::{Fp, Fp2};
 #[cfg(feature = "research-curves")]
-pub use {merged::Merged, single::Field};
+pub use {coordinate::Coordinate, merged::Merged, single::Field};
 
 use crate::arch::Lanes;
 use crate::ct::{Masked, is};

@@ -1,2 +1,4 @@
 //! Point formulas, each written once over [`Arith`](crate::field::Arith).
 pub mod edwards;
+#[cfg(feature = "research-curves")]
+pub mod weierstrass;

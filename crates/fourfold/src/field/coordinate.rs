@@ -1,0 +1,34 @@
+//! What the Jacobian formulas need of a field to tell their cases apart.
+use super::p127::Repr;
+use super::{Field, Fp2, Merged, p256};
+
+/// Tests and choices in each lane, in constant time.
+pub trait Coordinate: Merged + 'static {
+    /// The mask of the lanes that hold zero.
+    fn is_zero(&self) -> Self::Lanes;
+    fn select(mask: Self::Lanes, yes: Self, no: Self) -> Self;
+}
+
+impl<R: Repr> Coordinate for Fp2<R> {
+    #[inline(always)]
+    fn is_zero(&self) -> R::Lanes {
+        enter!(R::Lanes, self.zero_mask())
+    }
+
+    #[inline(always)]
+    fn select(mask: R::Lanes, yes: Self, no: Self) -> Self {
+        Self::choose(mask, yes, no)
+    }
+}
+
+impl<R: p256::Routines> Coordinate for p256::Fp<R> {
+    #[inline(always)]
+    fn is_zero(&self) -> u64 {
+        self.zero_mask()
+    }
+
+    #[inline(always)]
+    fn select(mask: u64, yes: Self, no: Self) -> Self {
+        Self::choose(mask, yes, no)
+    }
+}
