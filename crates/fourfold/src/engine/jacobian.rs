@@ -2,7 +2,7 @@
 use super::Group;
 use crate::arch::Lanes;
 use crate::ct;
-use crate::field::Coordinate;
+use crate::field::Select;
 use crate::model::weierstrass::{Jacobian, Weierstrass};
 use crate::recode::Digit;
 use core::marker::PhantomData;
@@ -13,21 +13,21 @@ use core::marker::PhantomData;
 pub struct Jacobians<F, C>(PhantomData<(F, C)>);
 
 #[inline(always)]
-fn carried<F: Coordinate>(factor: F::Factor) -> F {
+fn carried<F: Select>(factor: F::Factor) -> F {
     F::carry(factor.into())
 }
 
 #[inline(always)]
-fn signed<F: Coordinate>(entry: &[F::Factor; 4], negate: F::Lanes) -> Jacobian<F> {
+fn signed<F: Select>(entry: &[F::Factor; 4], negate: F::Lanes) -> Jacobian<F> {
     Jacobian { x: carried(entry[0]), y: carried(F::negate_if(entry[1], negate)), z: carried(entry[2]) }
 }
 
 #[inline(always)]
-fn signed_affine<F: Coordinate>([x, y]: [F::Factor; 2], negate: F::Lanes) -> Jacobian<F> {
+fn signed_affine<F: Select>([x, y]: [F::Factor; 2], negate: F::Lanes) -> Jacobian<F> {
     enter!(F::Lanes, Jacobian::from_affine(carried(x), carried(F::negate_if(y, negate))))
 }
 
-impl<F: Coordinate, C: Weierstrass<F>> Jacobians<F, C> {
+impl<F: Select, C: Weierstrass<F>> Jacobians<F, C> {
     /// 9 products and 4 squarings.
     #[inline(always)]
     fn add_affine(point: &mut Jacobian<F>, other: &Jacobian<F>) {
@@ -40,7 +40,7 @@ impl<F: Coordinate, C: Weierstrass<F>> Jacobians<F, C> {
     }
 }
 
-impl<F: Coordinate, C: Weierstrass<F>> Group for Jacobians<F, C> {
+impl<F: Select, C: Weierstrass<F>> Group for Jacobians<F, C> {
     type Lanes = F::Lanes;
     type Features = F::Lanes;
     type Point = Jacobian<F>;

@@ -2,8 +2,6 @@
 #[macro_use]
 pub mod size;
 
-#[cfg(feature = "research-curves")]
-mod coordinate;
 #[cfg(any(test, feature = "internals"))]
 pub mod counting;
 #[cfg(feature = "research-curves")]
@@ -16,13 +14,15 @@ pub mod p414;
 #[cfg(feature = "research-curves")]
 pub mod p5997;
 #[cfg(feature = "research-curves")]
+mod select;
+#[cfg(feature = "research-curves")]
 mod single;
 #[cfg(test)]
 pub mod toy;
 
 pub use p127::{Fp, Fp2};
 #[cfg(feature = "research-curves")]
-pub use {coordinate::Coordinate, merged::Merged, single::Field};
+pub use {merged::Merged, select::Select, single::Field};
 
 use crate::arch::Lanes;
 use crate::ct::{Masked, is};

@@ -3,7 +3,7 @@
 //! Doubling has no exception: it takes the identity (t² : t³ : 0) to that with t⁴/2, and a point of order 2 to that with
 //! t = -α, which is not zero on a smooth curve. Addition chooses between chord and tangent under a mask. So the law is
 //! complete even where the order is even, unlike that of Renes, Costello and Batina, and it never multiplies by b.
-use crate::field::Coordinate;
+use crate::field::Select;
 
 /// A curve over the field `F`, with b ≠ 0.
 pub trait Weierstrass<F>: 'static {
@@ -32,12 +32,12 @@ pub struct CoZ<F> {
 
 /// α = (3X² + aZ⁴)/2, so that the tangent has the slope α/YZ. 1 product and 1 squaring.
 #[inline(always)]
-fn tangent<F: Coordinate, C: Weierstrass<F>>(x: F, z: F) -> F {
+fn tangent<F: Select, C: Weierstrass<F>>(x: F, z: F) -> F {
     let zz = C::times_mu(z.square());
     ((x + zz) * (x - zz)).three_halves()
 }
 
-impl<F: Coordinate> Jacobian<F> {
+impl<F: Select> Jacobian<F> {
     #[inline(always)]
     pub fn identity() -> Self {
         Self { x: F::small(1), y: F::small(1), z: F::small(0) }
@@ -49,9 +49,21 @@ impl<F: Coordinate> Jacobian<F> {
         Self::select(x.is_zero() & y.is_zero(), &Self::identity(), &Self { x, y, z: F::small(1) })
     }
 
+    /// From (X : Y : Z) with x = X/Z and y = Y/Z.
+    #[inline(always)]
+    pub fn from_projective([x, y, z]: [F; 3]) -> Self {
+        Self::select(z.is_zero(), &Self::identity(), &Self { x: x * z, y: y * z.square(), z })
+    }
+
+    /// The identity gives (0 : Y : 0), with Y ≠ 0.
+    #[inline(always)]
+    pub fn to_projective(self) -> [F; 3] {
+        [self.x * self.z, self.y, self.z_powers()[1]]
+    }
+
     /// x and y, given 1/Z. With zero for that, the identity gives (0, 0).
     #[inline(always)]
-    pub fn to_affine(&self, z_inverse: F) -> [F; 2] {
+    pub fn to_affine(self, z_inverse: F) -> [F; 2] {
         let square = z_inverse.square();
         [self.x * square, self.y * (square * z_inverse)]
     }
@@ -132,7 +144,7 @@ impl<F: Coordinate> Jacobian<F> {
     }
 }
 
-impl<F: Coordinate> CoZ<F> {
+impl<F: Select> CoZ<F> {
     #[inline(always)]
     pub fn first_point(&self) -> Jacobian<F> {
         Jacobian { x: self.first[0], y: self.first[1], z: self.z }

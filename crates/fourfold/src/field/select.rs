@@ -3,13 +3,13 @@ use super::p127::Repr;
 use super::{Field, Fp2, Merged, p256};
 
 /// Tests and choices in each lane, in constant time.
-pub trait Coordinate: Merged + 'static {
+pub trait Select: Merged + 'static {
     /// The mask of the lanes that hold zero.
     fn is_zero(&self) -> Self::Lanes;
     fn select(mask: Self::Lanes, yes: Self, no: Self) -> Self;
 }
 
-impl<R: Repr> Coordinate for Fp2<R> {
+impl<R: Repr> Select for Fp2<R> {
     #[inline(always)]
     fn is_zero(&self) -> R::Lanes {
         enter!(R::Lanes, self.zero_mask())
@@ -21,7 +21,7 @@ impl<R: Repr> Coordinate for Fp2<R> {
     }
 }
 
-impl<R: p256::Routines> Coordinate for p256::Fp<R> {
+impl<R: p256::Routines> Select for p256::Fp<R> {
     #[inline(always)]
     fn is_zero(&self) -> u64 {
         self.zero_mask()
