@@ -14,7 +14,7 @@ pub enum Error {
     },
     /// A bit that is zero in every encoding is set.
     ReservedBit,
-    /// A coordinate is written as p, or zero is given a negative sign.
+    /// A coordinate is not below p, or zero is given a negative sign.
     NonCanonical,
     /// No point of the curve has these coordinates.
     NotOnCurve,
@@ -26,6 +26,12 @@ pub enum Error {
     ZeroScalar,
     /// The scalar is not below the group order.
     ScalarRange,
+    /// The secret key is not a multiple of the cofactor, as its format requires.
+    NotMultipleOfCofactor,
+    /// The key is of a format that does not go with the other key, or with the operation.
+    WrongFormat,
+    /// The first byte of the key does not go with its length.
+    Prefix,
     /// The signature does not belong to this key and message.
     BadSignature,
     /// The two passes over a message to be signed saw different bytes.
@@ -61,6 +67,9 @@ impl fmt::Display for Error {
             Self::SmallOrder => "the point has small order",
             Self::ZeroScalar => "the scalar is zero modulo the group order",
             Self::ScalarRange => "the scalar is not below the group order",
+            Self::NotMultipleOfCofactor => "the secret key is not a multiple of the cofactor 8",
+            Self::WrongFormat => "a Montgomery key does not go with the formats of ZRTP and MIRACL",
+            Self::Prefix => "the first byte of the key is not 4 before two coordinates, or 2 or 3 before one",
             Self::BadSignature => "the signature does not match the key and the message",
             Self::MessageChanged => "the message changed while it was being signed",
             Self::EmptyTag => "the domain tag is empty",

@@ -1,4 +1,5 @@
-//! Fast constant-time arithmetic and protocols on the elliptic curve FourQ, with the same bytes as FourQlib.
+//! Fast constant-time arithmetic and protocols on elliptic curves: FourQ, with the same bytes as FourQlib, and
+//! [Curve41417](curve41417), for a higher level of security.
 //!
 //! ```
 //! # #[cfg(feature = "getrandom")] {
@@ -46,6 +47,7 @@ mod backend;
 #[cfg(feature = "alloc")]
 mod batch;
 mod ct;
+pub mod curve41417;
 mod curves;
 pub mod ecdh;
 mod engine;

@@ -60,7 +60,7 @@ macro_rules! opaque_debug {
 
 /// Functions that go to another type unchanged.
 macro_rules! forward {
-    ($($name:ident($($argument:ident: $type:ty),*) -> $output:ty = $target:path;)*) => {$(
+    ($($name:ident($($argument:ident: $type:ty),*) -> $output:ty = $target:expr;)*) => {$(
         #[inline(always)]
         fn $name($($argument: $type),*) -> $output {
             $target($($argument),*)

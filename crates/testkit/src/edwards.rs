@@ -12,6 +12,7 @@ pub struct Point {
 }
 
 /// A curve. Where the unified law has an exception, its methods panic.
+#[derive(Clone)]
 pub struct Edwards {
     pub a: Element,
     pub d: Element,

@@ -1,6 +1,7 @@
 //! Derives the library's constants and tables with the big-integer model.
 
 mod constants;
+mod curve41417;
 mod sha512;
 mod source;
 mod tables;
@@ -19,12 +20,16 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result {
     let directory = workspace().join("crates/fourfold/src");
+    let (fourq, twisted) = (tables::Multiples::of_fourq(), curve41417::multiples());
     let files = [
         ("curves/fourq/generated/constants.rs", constants::source().into_bytes()),
-        ("curves/fourq/generated/comb.bin", tables::encode(&tables::comb(5, 5, 10))),
-        ("curves/fourq/generated/wide_comb.bin", tables::encode(&tables::comb(10, 1, 25))),
-        ("curves/fourq/generated/windows.bin", tables::encode(&tables::windows())),
-        ("curves/fourq/generated/odd_multiples.bin", tables::encode(&tables::odd_multiples_of_images())),
+        ("curves/fourq/generated/comb.bin", fourq.encode(&fourq.comb(5, 5, 10))),
+        ("curves/fourq/generated/wide_comb.bin", fourq.encode(&fourq.comb(10, 1, 25))),
+        ("curves/fourq/generated/windows.bin", fourq.encode(&fourq.windows())),
+        ("curves/fourq/generated/odd_multiples.bin", fourq.encode(&fourq.odd_multiples_of_images())),
+        ("curves/curve41417/generated/constants.rs", curve41417::source().into_bytes()),
+        ("curves/curve41417/generated/comb.bin", twisted.encode(&twisted.comb(5, 4, 21))),
+        ("curves/curve41417/generated/odd_multiples.bin", twisted.encode(&twisted.odd_multiples(&twisted.base, 64))),
         ("hash/generated/sha512.rs", sha512::source().into_bytes()),
     ];
     if options.check { check(&directory, &files) } else { write(&directory, &files) }

@@ -1,59 +1,81 @@
-//! Tables of multiples of FourQ's generator G.
+//! Tables of multiples of a point on an Edwards curve.
 
 use std::iter::successors;
 
-use fourfold_testkit::edwards::Point;
+use fourfold_testkit::edwards::{Edwards, Point};
 use fourfold_testkit::fourq::endomorphisms::images;
-use fourfold_testkit::fourq::{CURVE, GENERATOR, mul_base};
+use fourfold_testkit::fourq::{CURVE, GENERATOR};
 use fourfold_testkit::power_of_two;
 
-/// 96 bytes a point: (y + x)/2, (y − x)/2 and d·x·y.
-pub fn encode(points: &[Point]) -> Vec<u8> {
-    let entry = |Point { x, y }: &Point| [(y + x) / 2, (y - x) / 2, &CURVE.d * x * y];
-    points.iter().flat_map(entry).flat_map(|element| element.to_bytes()).collect()
+/// The tables of a point P.
+pub struct Multiples {
+    pub curve: Edwards,
+    pub base: Point,
 }
 
-/// The mLSB-set comb of Faz-Hernández, Longa and Sánchez (Algorithm 5), with d = e·v.
-///
-/// Entry `block·2^(w − 1) + u` is 2^(e·block)·(1 + Σ u_i·2^((i + 1)·d))·G, where u_i is bit i of u.
-pub fn comb(w: usize, v: usize, e: usize) -> Vec<Point> {
-    let block = |block: usize| {
-        let tooth = |row: usize| mul_base(&power_of_two(e * block + row * e * v));
-        (1..w).map(tooth).fold(vec![tooth(0)], |without, tooth| {
-            let with = without.iter().map(|entry| CURVE.add(entry, &tooth)).collect();
-            [without, with].concat()
-        })
-    };
-    (0..v).flat_map(block).collect()
-}
+impl Multiples {
+    pub fn of_fourq() -> Self {
+        Self { curve: CURVE.clone(), base: GENERATOR.clone() }
+    }
 
-/// Entry `16·i + j` is (2j + 1)·32^i·G, for i < 56.
-pub fn windows() -> Vec<Point> {
-    (0..56).flat_map(|i| odd_multiples(&mul_base(&power_of_two(5 * i)), 16)).collect()
-}
+    /// (y + x)/2, (y − x)/2 and d·x·y of each point, each in whole words.
+    pub fn encode(&self, points: &[Point]) -> Vec<u8> {
+        let entry = |Point { x, y }: &Point| [(y + x) / 2, (y - x) / 2, &self.curve.d * x * y];
+        let padded = |mut bytes: Vec<u8>| {
+            bytes.resize(bytes.len().next_multiple_of(8), 0);
+            bytes
+        };
+        points.iter().flat_map(entry).flat_map(|element| padded(element.to_bytes())).collect()
+    }
 
-/// Entry `64·m + j` is (2j + 1)·P_m, for P = G, φ(G), ψ(G), ψ(φ(G)).
-pub fn odd_multiples_of_images() -> Vec<Point> {
-    images(&GENERATOR).iter().flat_map(|p| odd_multiples(p, 64)).collect()
-}
+    fn shifted(&self, bits: usize) -> Point {
+        self.curve.mul(&power_of_two(bits), &self.base)
+    }
 
-fn odd_multiples(p: &Point, count: usize) -> Vec<Point> {
-    let double = CURVE.add(p, p);
-    successors(Some(p.clone()), |multiple| Some(CURVE.add(multiple, &double))).take(count).collect()
+    /// The mLSB-set comb of Faz-Hernández, Longa and Sánchez (Algorithm 5), with d = e·v.
+    ///
+    /// Entry `block·2^(w − 1) + u` is 2^(e·block)·(1 + Σ u_i·2^((i + 1)·d))·P, where u_i is bit i of u.
+    pub fn comb(&self, w: usize, v: usize, e: usize) -> Vec<Point> {
+        let block = |block: usize| {
+            let tooth = |row: usize| self.shifted(e * block + row * e * v);
+            (1..w).map(tooth).fold(vec![tooth(0)], |without, tooth| {
+                let with = without.iter().map(|entry| self.curve.add(entry, &tooth)).collect();
+                [without, with].concat()
+            })
+        };
+        (0..v).flat_map(block).collect()
+    }
+
+    /// Entry `16·i + j` is (2j + 1)·32^i·P, for i < 56.
+    pub fn windows(&self) -> Vec<Point> {
+        (0..56).flat_map(|i| self.odd_multiples(&self.shifted(5 * i), 16)).collect()
+    }
+
+    /// On FourQ, entry `64·m + j` is (2j + 1)·P_m, for P, φ(P), ψ(P) and ψ(φ(P)).
+    pub fn odd_multiples_of_images(&self) -> Vec<Point> {
+        images(&self.base).iter().flat_map(|p| self.odd_multiples(p, 64)).collect()
+    }
+
+    pub fn odd_multiples(&self, p: &Point, count: usize) -> Vec<Point> {
+        let double = self.curve.add(p, p);
+        successors(Some(p.clone()), |multiple| Some(self.curve.add(multiple, &double))).take(count).collect()
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use fourfold_testkit::fourq::endomorphisms::psi;
+    use fourfold_testkit::fourq::mul_base;
 
     use super::*;
 
     #[test]
     fn entries_are_the_stated_multiples() {
         let sum = |exponents: &[usize]| mul_base(&exponents.iter().copied().map(power_of_two).sum());
-        assert_eq!(comb(5, 5, 10)[3 * 16 + 0b1001], sum(&[30, 80, 230]));
-        assert_eq!(comb(10, 1, 25)[0b1_0000_0010], sum(&[0, 50, 225]));
-        assert_eq!(windows()[55 * 16 + 2], sum(&[275, 277]));
-        assert_eq!(odd_multiples_of_images()[2 * 64 + 32], psi(&sum(&[0, 6])));
+        let tables = Multiples::of_fourq();
+        assert_eq!(tables.comb(5, 5, 10)[3 * 16 + 0b1001], sum(&[30, 80, 230]));
+        assert_eq!(tables.comb(10, 1, 25)[0b1_0000_0010], sum(&[0, 50, 225]));
+        assert_eq!(tables.windows()[55 * 16 + 2], sum(&[275, 277]));
+        assert_eq!(tables.odd_multiples_of_images()[2 * 64 + 32], psi(&sum(&[0, 6])));
     }
 }

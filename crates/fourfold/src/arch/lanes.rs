@@ -103,6 +103,9 @@ pub trait Four: Register {
 
 /// A register of eight lanes. A `u8` selects lanes, one bit for each.
 pub trait Eight: Register {
+    /// Four lanes with the same instructions.
+    type Half: Four;
+
     /// Lane `i` takes lane `source[i]`, which may be secret.
     fn permute(self, source: Self) -> Self;
     /// `a + b` in the selected lanes, and `self` in the others.
@@ -112,7 +115,7 @@ pub trait Eight: Register {
 }
 
 /// A register with AVX-512 IFMA and VBMI.
-pub trait Ifma: Eight + Madd52 {
+pub trait Ifma: Eight<Half: Madd52> + Madd52 {
     /// [`Register::shuffle`] and a rotation of each word to the left by 8 bits, in one step.
     fn shuffle_rotated(self, source: impl Fn(usize) -> usize) -> Self;
 }

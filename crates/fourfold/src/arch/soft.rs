@@ -122,6 +122,8 @@ impl Four for Soft<4> {
 }
 
 impl Eight for Soft<8> {
+    type Half = Soft<4>;
+
     fn permute(self, source: Self) -> Self {
         self.shuffle(|i| source.0[i] as usize)
     }

@@ -1,9 +1,11 @@
 //! The choice of backend, made once for each kernel call.
 mod choice;
+mod curve41417;
 mod fourq;
 mod kernels;
 
 pub use choice::Choice;
+pub(crate) use curve41417::Curve41417Kernels;
 pub(crate) use fourq::FourQKernels;
 pub(crate) use kernels::{Dispatch, Kernels};
 

@@ -85,15 +85,23 @@ impl<C: Curve> Steps<C> {
     }
 
     pub fn decode(self, items: impl Iterator<Item: AsRef<[u8]>>) -> Vec<Result<C::Raw, Error>> {
+        self.complete(items.map(|bytes| C::parse(bytes.as_ref())))
+    }
+
+    /// Takes the square roots that the compressed points still need.
+    pub fn complete(
+        self,
+        items: impl Iterator<Item = Result<Encoded<C::Raw, C::Partial>, Error>>,
+    ) -> Vec<Result<C::Raw, Error>> {
         let mut partial = Vec::with_capacity(items.size_hint().0);
-        let mut parse = |bytes: &[u8]| match C::parse(bytes)? {
+        let sort = |item: Result<_, Error>| match item? {
             Encoded::Whole(point) => Ok(Some(point)),
             Encoded::Compressed(item) => {
                 partial.push(item);
                 Ok(None)
             }
         };
-        let parsed: Vec<_> = items.map(|bytes| parse(bytes.as_ref())).collect();
+        let parsed: Vec<_> = items.map(sort).collect();
         let mut solved = vec![Err(Error::NotOnCurve); partial.len()];
         self.0.decompress(&partial, &mut solved);
         let mut solved = solved.into_iter();

@@ -1,5 +1,7 @@
 //! One folder for each curve.
+pub mod curve41417;
 pub mod fourq;
+pub mod table;
 
 use crate::Error;
 use crate::field::order::Order;
@@ -36,6 +38,7 @@ pub(crate) trait Definition: Copy + Send + Sync + 'static {
 }
 
 /// The two forms in which a point arrives.
+#[derive(Clone, Copy)]
 pub enum Encoded<Raw, Partial> {
     Whole(Raw),
     Compressed(Partial),

@@ -2,8 +2,10 @@
 #[macro_use]
 pub mod size;
 
+pub mod column;
 #[cfg(any(test, feature = "internals"))]
 pub mod counting;
+pub mod inversion;
 #[cfg(feature = "research-curves")]
 mod merged;
 pub mod order;

@@ -33,8 +33,6 @@ impl Format {
         };
         if &k % 8u8 != BigUint::ZERO {
             Err(Refusal::NotMultipleOfCofactor)
-        } else if self == Self::Zrtp && k.bits() > 414 {
-            Err(Refusal::ScalarRange)
         } else if &k % &*ORDER == BigUint::ZERO {
             Err(Refusal::ZeroScalar)
         } else {

@@ -1,12 +1,12 @@
-//! Four lanes with AVX2 and FMA.
+//! Four lanes with AVX2 and FMA, and with AVX-512 IFMA on top.
 use crate::arch::lanes::pick_by_masks;
-use crate::arch::{Four, Lanes, MAX_LANES, Register, Row, Vector};
+use crate::arch::{Four, Lanes, MAX_LANES, Madd52, Register, Row, Vector};
 use core::arch::{asm, x86_64::*};
 
 #[derive(Clone, Copy)]
-pub(super) struct Ymm(__m256i);
+pub(super) struct Ymm<const IFMA: bool>(__m256i);
 
-operators!([] Ymm {
+operators!([const IFMA: bool] Ymm<IFMA> {
     BitAnd::bitand(self, other: Self) { Self(simd!(_mm256_and_si256(self.0, other.0))) }
     BitOr::bitor(self, other: Self) { Self(simd!(_mm256_or_si256(self.0, other.0))) }
     BitXor::bitxor(self, other: Self) { Self(simd!(_mm256_xor_si256(self.0, other.0))) }
@@ -15,7 +15,12 @@ operators!([] Ymm {
 });
 
 #[target_feature(enable = "avx2,fma,bmi2")]
-fn featured<T>(body: impl FnOnce() -> T) -> T {
+fn with_avx2<T>(body: impl FnOnce() -> T) -> T {
+    body()
+}
+
+#[target_feature(enable = "avx512f,avx512vl,avx512ifma,bmi2")]
+fn with_ifma<T>(body: impl FnOnce() -> T) -> T {
     body()
 }
 
@@ -36,7 +41,7 @@ fn pin(mut a: __m256i, mut b: __m256i) -> (__m256i, __m256i) {
     (a, b)
 }
 
-impl Ymm {
+impl<const IFMA: bool> Ymm<IFMA> {
     /// Entries `4 * quarter` to `4 * quarter + 3`.
     #[inline(always)]
     fn load(row: &Row, quarter: usize) -> Self {
@@ -77,7 +82,7 @@ impl Ymm {
     }
 }
 
-impl Lanes for Ymm {
+impl<const IFMA: bool> Lanes for Ymm<IFMA> {
     const COUNT: usize = 4;
     type Index = [Self; 8];
 
@@ -90,7 +95,7 @@ impl Lanes for Ymm {
     // On a function with target features, `inline(never)` can be lost.
     #[inline(never)]
     fn enter<T>(body: impl FnOnce() -> T) -> T {
-        simd!(featured(body))
+        simd!(if IFMA { with_ifma(body) } else { with_avx2(body) })
     }
     #[inline(always)]
     fn splat(word: u64) -> Self {
@@ -117,7 +122,7 @@ impl Lanes for Ymm {
     }
 }
 
-impl Vector for Ymm {
+impl<const IFMA: bool> Vector for Ymm<IFMA> {
     intrinsics! {
         _mm256_castsi256_pd, _mm256_castpd_si256:
         fadd(other) = _mm256_add_pd;
@@ -134,7 +139,7 @@ impl Vector for Ymm {
     }
 }
 
-impl Register for Ymm {
+impl<const IFMA: bool> Register for Ymm<IFMA> {
     #[inline(always)]
     fn shuffle(self, source: impl Fn(usize) -> usize) -> Self {
         self.permute(Self::from_fn(|lane| source(lane) as u64))
@@ -168,11 +173,18 @@ impl Register for Ymm {
     }
 }
 
-impl Four for Ymm {
+impl<const IFMA: bool> Four for Ymm<IFMA> {
     #[inline(always)]
     fn swap_where(self, mask: Self) -> Self {
         // Bit 1 of each lane chooses within its pair.
         let source = Self::from_fn(|lane| 2 * lane as u64) ^ mask;
         Self(simd!(_mm256_castpd_si256(_mm256_permutevar_pd(_mm256_castsi256_pd(self.0), source.0))))
+    }
+}
+
+impl Madd52 for Ymm<true> {
+    intrinsics! {
+        madd_low(a, b) = _mm256_madd52lo_epu64;
+        madd_high(a, b) = _mm256_madd52hi_epu64;
     }
 }

@@ -161,6 +161,8 @@ impl<const IFMA: bool> Register for Zmm<IFMA> {
 }
 
 impl<const IFMA: bool> Eight for Zmm<IFMA> {
+    type Half = super::avx2::Ymm<IFMA>;
+
     #[inline(always)]
     fn permute(self, source: Self) -> Self {
         Self(simd!(_mm512_permutexvar_epi64(source.0, self.0)))

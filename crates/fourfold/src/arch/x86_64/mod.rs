@@ -44,7 +44,18 @@ pub use p414::without_adx;
 cpufeatures::new!(has_bmi2, "sse4.1", "bmi2");
 cpufeatures::new!(has_avx2, "bmi2", "avx", "avx2", "fma");
 cpufeatures::new!(has_avx512, "bmi2", "avx", "avx2", "fma", "avx512f");
-cpufeatures::new!(has_ifma, "bmi2", "avx", "avx2", "fma", "avx512f", "avx512bw", "avx512ifma", "avx512vbmi");
+cpufeatures::new!(
+    has_ifma,
+    "bmi2",
+    "avx",
+    "avx2",
+    "fma",
+    "avx512f",
+    "avx512bw",
+    "avx512vl",
+    "avx512ifma",
+    "avx512vbmi"
+);
 
 /// A set of CPU features. Each includes the ones before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,7 +105,7 @@ pub fn select<V: Visitor>(tier: Tier) -> Option<V::Output> {
         // Without optimisation every intrinsic is a call and every value has its own stack slot. The vector tiers are
         // then slower than the scalar one and need over 1 MiB of stack, so such a build leaves them out.
         _ if const { cfg!(unoptimised) } => None,
-        Tier::Avx2 => Some(V::avx2::<mulx::Bmi2, avx2::Ymm>()),
+        Tier::Avx2 => Some(V::avx2::<mulx::Bmi2, avx2::Ymm<false>>()),
         Tier::Avx512 => Some(V::avx512::<mulx::Bmi2, avx512::Zmm<false>>()),
         Tier::Ifma => Some(V::ifma::<mulx::Bmi2, avx512::Zmm<true>>()),
     }

@@ -2,7 +2,8 @@
 use super::{FourQKernels, groups};
 use crate::arch::{Eight, Four, Ifma, Register, Stack};
 use crate::curves::fourq::{FourQ, RawPoint, Words};
-use crate::engine::quad::{Halves, Layout, Paired, Quads, Split};
+use crate::engine::quad::Quads;
+use crate::engine::quad::p127::{Halves, Layout, Paired, Split};
 use crate::engine::{Engine, Formulas};
 use crate::field::Fp2;
 use crate::field::p127::{Doubles, Madd, OneLane, Portable, Repr};

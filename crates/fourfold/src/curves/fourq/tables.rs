@@ -1,5 +1,6 @@
 //! Multiples of the generator G, as affine entries ((y + x)/2, (y - x)/2, dxy). `cargo xtask generate` writes the files.
 use super::ORDER_BITS;
+use crate::curves::table::{complex_entries, word};
 use crate::field::p127::Stored;
 use crate::mul::windows::Window;
 use crate::recode::mlsb::Shape;
@@ -15,19 +16,19 @@ pub const SMALL_TABLES: bool = cfg!(feature = "small-tables");
 
 /// The comb of the FourQNEON paper, for secret scalars without vectors: 7.5 KiB.
 pub const COMB_SHAPE: Shape = Shape::new(ORDER_BITS, 5, 5);
-pub static COMB: Aligned<[StoredEntry; 80]> = Aligned(entries(include_bytes!("generated/comb.bin")));
+pub static COMB: Aligned<[StoredEntry; 80]> = Aligned(complex_entries(include_bytes!("generated/comb.bin")));
 
 /// A comb for public scalars, whose additions ride on the doublings of another multiplication: 25 of them with 48 KiB,
 /// or else the 50 of [`COMB`].
 pub const WIDE_COMB_SHAPE: Shape = if SMALL_TABLES { COMB_SHAPE } else { Shape::new(ORDER_BITS, 10, 1) };
 #[cfg(not(feature = "small-tables"))]
-pub static WIDE_COMB: Aligned<[StoredEntry; 512]> = Aligned(entries(include_bytes!("generated/wide_comb.bin")));
+pub static WIDE_COMB: Aligned<[StoredEntry; 512]> = Aligned(complex_entries(include_bytes!("generated/wide_comb.bin")));
 #[cfg(feature = "small-tables")]
 pub use COMB as WIDE_COMB;
 
 /// The odd multiples below 128 of G, φ(G), ψ(G) and ψ(φ(G)), for public scalars: 24 KiB.
 pub const ODD_MULTIPLES_WIDTH: usize = 8;
-pub static ODD_MULTIPLES: [StoredEntry; 256] = entries(include_bytes!("generated/odd_multiples.bin"));
+pub static ODD_MULTIPLES: [StoredEntry; 256] = complex_entries(include_bytes!("generated/odd_multiples.bin"));
 
 /// Windows for secret scalars with vectors, enough for seven rounds of eight lanes: 84 KiB.
 pub static WINDOWS: Aligned<[Window; 56]> = Aligned(windows(include_bytes!("generated/windows.bin")));
@@ -37,20 +38,6 @@ pub static WINDOWS: Aligned<[Window; 56]> = Aligned(windows(include_bytes!("gene
 pub fn stored_entry(&[x, y]: &super::encoding::Affine) -> StoredEntry {
     let half = crate::field::Fp::new(1 << 126);
     [(y + x).scale(half), (y - x).scale(half), super::constants::D * x * y].map(|coordinate| *coordinate.limbs())
-}
-
-const fn word(bytes: &[u8], position: usize) -> u64 {
-    u64::from_le_bytes(bytes.as_chunks().0[position])
-}
-
-const fn entries<const COUNT: usize>(bytes: &[u8]) -> [StoredEntry; COUNT] {
-    assert!(bytes.len() == 96 * COUNT);
-    let (mut table, mut i) = ([[[[0; 2]; 2]; 3]; COUNT], 0);
-    while i < 12 * COUNT {
-        table[i / 12][i / 4 % 3][i / 2 % 2][i % 2] = word(bytes, i);
-        i += 1;
-    }
-    table
 }
 
 const fn windows<const COUNT: usize>(bytes: &[u8]) -> [Window; COUNT] {

@@ -14,6 +14,7 @@
 //! silence. Nonzero values stay between 2^-127 and 2^256, far from the subnormal range and its slow path.
 use super::{Repr, radix};
 use crate::arch::Vector;
+use crate::field::column::{Column, power_of_two, rounder};
 
 #[derive(Clone, Copy)]
 pub struct Doubles<V>(V);
@@ -22,42 +23,16 @@ pub const E: [i32; 4] = [0, 43, 85, 127];
 const WIDTHS: [u32; 3] = [43, 42, 42];
 const WRAP: f64 = power_of_two(-127);
 /// Adding `ROUND[k]` rounds to a multiple of 2^E\[k+1\].
-const ROUND: [f64; 3] = limbs!(k => 3.0 * power_of_two(51 + E[k + 1]));
+const ROUND: [f64; 3] = limbs!(k => rounder(E[k + 1]));
 /// The last bit of `UNIT[k]` has weight 2^E\[k\].
 const UNIT: [f64; 3] = limbs!(k => power_of_two(52 + E[k]));
 
-pub const fn power_of_two(exponent: i32) -> f64 {
-    f64::from_bits(((1023 + exponent) as u64) << 52)
-}
-
-/// One column of a sum of products. `high + low` is exact, apart from the bias that `high` starts with.
-#[derive(Clone, Copy)]
-pub struct Column<V> {
-    high: V,
-    low: V,
-}
-
-impl<V: Vector> Column<V> {
-    /// A narrow column holds 2^51 units, and starts `low` at minus the bias of the `high` that it will be added to.
-    /// A wide one holds 2^53 units, with low parts four times as large.
-    #[inline(always)]
-    fn first<const WIDE: bool>(k: usize, a: V, b: V) -> Self {
-        let bias = if WIDE { 4.0 * ROUND[k] } else { ROUND[k] };
-        let incoming = if WIDE { 0.0 } else { [ROUND[2] * WRAP, ROUND[0], ROUND[1]][k] };
-        let high = a.fma(b, V::float(bias));
-        let (high, low) = V::pin(high, a.fma(b, V::float(bias - incoming).fsub(high)));
-        Self { high, low }
-    }
-
-    /// Adds `a * b`, or subtracts it. The second FMA recovers what the first has rounded away.
-    #[inline(always)]
-    fn next<const MINUS: bool>(self, a: V, b: V) -> Self {
-        let high = if MINUS { a.fnma(b, self.high) } else { a.fma(b, self.high) };
-        let step = self.high.fsub(high);
-        let lost = if MINUS { a.fnma(b, step) } else { a.fma(b, step) };
-        let (high, low) = V::pin(high, self.low.fadd(lost));
-        Self { high, low }
-    }
+/// Starts column `k`. A narrow one holds 2^51 units, and cancels the bias of the high part that it will be added to.
+/// A wide one holds 2^53 units, with low parts four times as large.
+#[inline(always)]
+fn first<V: Vector, const WIDE: bool>(k: usize, a: V, b: V) -> Column<V> {
+    let incoming = [ROUND[2] * WRAP, ROUND[0], ROUND[1]][k];
+    if WIDE { Column::first(4.0 * ROUND[k], 0.0, a, b) } else { Column::first(ROUND[k], incoming, a, b) }
 }
 
 /// Adds the products of `a[1]` and `a[2]` with `b`.
@@ -72,7 +47,7 @@ fn later_rows<V: Vector, const MINUS: bool>(columns: [Column<V>; 3], a: [V; 3], 
 /// `a * b` as columns.
 #[inline(always)]
 pub fn columns<V: Vector, const WIDE: bool>(a: [V; 3], b: [V; 3]) -> [Column<V>; 3] {
-    later_rows::<V, false>(limbs!(k => Column::first::<WIDE>(k, a[0], b[k])), a, b)
+    later_rows::<V, false>(limbs!(k => first::<V, WIDE>(k, a[0], b[k])), a, b)
 }
 
 /// Each high part joins the low part of the next column.
@@ -153,9 +128,9 @@ impl<V: Vector> Repr for Doubles<V> {
     #[inline(always)]
     fn square(a: [V; 3]) -> [V; 3] {
         let twice = a[0].fadd(a[0]);
-        let first = [a[0], twice, twice];
+        let factors = [a[0], twice, twice];
         let second = [(a[1], a[2].fmul(V::float(2.0 * WRAP))), (a[2], a[2].fmul(V::float(WRAP))), (a[1], a[1])];
-        let columns = limbs!(k => Column::first::<false>(k, first[k], a[k]));
+        let columns = limbs!(k => first::<V, false>(k, factors[k], a[k]));
         Self::carry(finish::<V, false>(limbs!(k => columns[k].next::<false>(second[k].0, second[k].1))))
     }
 

@@ -75,7 +75,7 @@ impl<R: Repr> Fp<R> {
     /// `self^(2^n) * factor`, for `n` from 1.
     #[inline(never)]
     fn shift_and_mul(&self, n: u32, factor: &Self) -> Self {
-        Self::from_limbs(R::mul(&R::squares(&self.0, n), &factor.0))
+        enter!(R::Lanes, Self::from_limbs(R::mul(&R::squares(&self.0, n), &factor.0)))
     }
 
     /// The power (p - 3)/4 = 2^412 - 5: the inverse of a square root of `self` or, if there is none, of `-self`.

@@ -5,16 +5,24 @@ macro_rules! each_word {
     ($i:ident => $word:expr) => { unroll!($i in [0, 1, 2, 3, 4, 5, 6] => $word) };
 }
 
+#[macro_use]
+mod limbwise;
+
 mod assembled;
 mod divsteps;
+pub mod doubles;
 mod fp;
 mod full;
 pub mod karatsuba;
+pub mod madd;
 
 pub use assembled::Assembled;
+pub use doubles::Doubles;
 pub use fp::Fp;
 pub use full::Full;
 pub use karatsuba::Karatsuba;
+pub use limbwise::Limbwise;
+pub use madd::Madd;
 
 use crate::arch::Lanes;
 

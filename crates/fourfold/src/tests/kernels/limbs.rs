@@ -1,6 +1,7 @@
 //! Vector limbs as integers, and the bounds that each representation states.
 use crate::arch::{Lanes, MAX_LANES, Madd52, Vector};
-use crate::field::p127::doubles::{E, power_of_two};
+use crate::field::column::power_of_two;
+use crate::field::p127::doubles::E;
 use crate::field::p127::{Doubles, Madd, Repr};
 use core::array::from_fn;
 use core::ops::RangeInclusive;

@@ -7,7 +7,7 @@ mod recodings;
 pub mod words;
 
 use crate::arch::soft::Soft;
-use crate::engine::quad::{Halves, Paired, Split};
+use crate::engine::quad::p127::{Halves, Paired, Split};
 use crate::field::p127::{Doubles, Madd};
 use fourfold_testkit::field::Element;
 

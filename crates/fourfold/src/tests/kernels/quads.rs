@@ -2,7 +2,7 @@
 use super::limbs::{Bounded, Size, fails};
 use super::model_double;
 use crate::arch::Lanes;
-use crate::engine::quad::{Layout, Quad};
+use crate::engine::quad::p127::{Layout, Quad};
 use core::array::from_fn;
 use fourfold_testkit::Rng;
 use fourfold_testkit::field::Element;

@@ -4,23 +4,10 @@ use crate::Error;
 use crate::arch::Lanes;
 use crate::curves::fourq::encoding::{Affine, Compressed, solve};
 use crate::curves::fourq::{RawPoint, map, subgroup};
+use crate::field::inversion::invert_all;
 use crate::field::p127::{OneLane, Repr};
 use crate::field::{Arith, Fp, Fp2};
 use crate::model::edwards::Extended;
-
-/// Inverts up to `SHARE` values that are not zero, with one inversion and three products for each further value.
-#[inline(always)]
-fn invert_all<R: Repr, const SHARE: usize>(values: &mut [Fp<R>], invert: fn(Fp<R>) -> Fp<R>) {
-    let mut products = [values[0]; SHARE];
-    for i in 1..values.len() {
-        products[i] = products[i - 1] * values[i];
-    }
-    let mut inverse = invert(products[values.len() - 1]);
-    for i in (1..values.len()).rev() {
-        (values[i], inverse) = (inverse * products[i - 1], inverse * values[i]);
-    }
-    values[0] = inverse;
-}
 
 /// Inverts the lanes of `V` together in the scalar field `R`, where a chain of squarings is shorter.
 #[cfg(feature = "alloc")]
@@ -29,7 +16,7 @@ pub fn invert_lanes<V: Repr, R: OneLane>(value: Fp<V>) -> Fp<V> {
     use crate::arch::MAX_LANES;
     enter!(V::Lanes, {
         let mut lanes: [Fp<R>; MAX_LANES] = value.scatter().map(Fp::splat);
-        invert_all::<R, MAX_LANES>(&mut lanes[..V::Lanes::COUNT], Fp::invert);
+        invert_all::<_, MAX_LANES>(&mut lanes[..V::Lanes::COUNT], Fp::invert);
         Fp::gather(|lane| lanes[lane].scatter()[0])
     })
 }
@@ -45,7 +32,7 @@ pub fn to_affine<R: Repr, const SHARE: usize>(points: &[RawPoint], out: &mut [Af
             for (points, norm) in points.chunks(lanes).zip(&mut norms) {
                 *norm = Fp2::<R>::gather(|lane| &padded(points, lane).z).norm();
             }
-            invert_all::<R, SHARE>(&mut norms[..points.len().div_ceil(lanes)], invert);
+            invert_all::<_, SHARE>(&mut norms[..points.len().div_ceil(lanes)], invert);
             for ((points, out), &inverse_norm) in points.chunks(lanes).zip(out.chunks_mut(lanes)).zip(&norms) {
                 let inverse = Fp2::gather(|lane| &padded(points, lane).z).conjugate().scale(inverse_norm);
                 let x = (Fp2::gather(|lane| &padded(points, lane).x) * inverse).scatter();

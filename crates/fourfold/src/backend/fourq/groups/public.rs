@@ -18,7 +18,7 @@ use core::array::from_fn;
 #[cfg(feature = "alloc")]
 use {
     crate::curves::fourq::{ORDER_BITS, tables::StoredEntry},
-    crate::mul::{buckets, comb},
+    crate::mul::{comb, multi},
     alloc::vec::Vec,
 };
 
@@ -104,7 +104,6 @@ pub fn double_comb_vartime<R: Repr, E: Engine<Field = Fp2<R>>>(
     })
 }
 
-/// Straus's method or Pippenger's, whichever takes fewer additions.
 #[cfg(feature = "alloc")]
 #[inline(never)]
 pub fn multi_mul_vartime<R, E>(count: usize, term: &dyn Fn(usize) -> (Words, RawPoint)) -> RawPoint
@@ -112,21 +111,6 @@ where
     R: OneLane,
     E: Engine<Field = Fp2<R>>,
 {
-    const WIDTH: usize = 5;
-    const MULTIPLES: usize = 1 << (WIDTH - 2);
-    const ADDITIONS_PER_TERM: usize = ORDER_BITS / (WIDTH + 1) + 2 * MULTIPLES;
     let terms = (0..count).map(term).map(|(scalar, point)| (scalar, E::load(&gather::<R>(&[point]).completed())));
-    let (width, additions) = buckets::plan(count, ORDER_BITS);
-    enter!(E::Features, {
-        let sum = if additions < count.saturating_mul(ADDITIONS_PER_TERM) {
-            buckets::sum_vartime::<E, 4>(terms, ORDER_BITS, width)
-        } else {
-            let mut computed = Vec::with_capacity(count);
-            for (scalar, point) in terms {
-                computed.push((wnaf_vartime(&scalar, WIDTH), interleaved::odd_multiples::<E, MULTIPLES>(&point)));
-            }
-            interleaved::sum_vartime::<E, { ORDER_BITS + 1 }, MULTIPLES>(&[], &computed)
-        };
-        first(&E::store(&sum))
-    })
+    enter!(E::Features, first(&E::store(&multi::sum_vartime::<E, 4, { ORDER_BITS + 1 }>(terms))))
 }

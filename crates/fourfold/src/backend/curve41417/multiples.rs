@@ -1,0 +1,65 @@
+//! The multiplications of one item, or of one for each lane. They work on the twisted curve.
+//!
+//! No function here is inlined, so that a single call does not pay for the stack frame of a group.
+use super::coordinates::{enter, leave};
+use crate::backend::kernels::for_lanes;
+use crate::ct;
+use crate::curves::curve41417::constants::ORDER;
+use crate::curves::curve41417::isogeny::eighth;
+use crate::curves::curve41417::tables::{COMB, COMB_SHAPE, ODD_MULTIPLES, ODD_MULTIPLES_WIDTH};
+use crate::curves::curve41417::{ORDER_BITS, RawPoint, Words};
+use crate::engine::Engine;
+use crate::field::p414::{Fp, Repr};
+use crate::mul::comb::Comb;
+use crate::mul::{interleaved, variable};
+use crate::recode::Odd;
+use crate::recode::mlsb::Mlsb;
+use crate::recode::wnaf::wnaf_vartime;
+use core::slice::{from_mut, from_ref};
+
+const DIGITS: usize = ORDER_BITS + 1;
+
+#[inline(never)]
+pub fn mul<R: Repr, E: Engine<Field = Fp<R>>, const ENTRIES: usize>(scalars: &[Words], points: &mut [RawPoint]) {
+    let mut odd = for_lanes::<R::Lanes, _, _>(scalars, Odd::BLANK, |k| Odd::new(&eighth(k), &ORDER));
+    let point = enter::<R>(points);
+    let product =
+        enter!(E::Features, E::store(&variable::windowed::<E, ENTRIES, 7>(&E::load(&point), &odd, ORDER_BITS)));
+    leave(&product, points);
+    ct::wipe_all(&mut odd, Odd::BLANK);
+}
+
+#[inline(never)]
+pub fn mul_base<R: Repr, E: Engine<Field = Fp<R>>>(scalars: &[Words], out: &mut [RawPoint]) {
+    let mut digits =
+        for_lanes::<R::Lanes, _, _>(scalars, Mlsb::<_, 7>::BLANK, |k| Mlsb::new(&Odd::new(k, &ORDER), COMB_SHAPE));
+    let comb = Comb::<E> { shape: COMB_SHAPE, entries: &COMB };
+    leave(&enter!(E::Features, E::store(&comb.mul(&Mlsb::gather(&digits)))), out);
+    ct::wipe_all(&mut digits, Mlsb::BLANK);
+}
+
+#[inline(never)]
+pub fn double_mul_vartime<R: Repr<Lanes = u64>, E: Engine<Field = Fp<R>>>(k: &Words, l: &Words, point: &mut RawPoint) {
+    const WIDTH: usize = 5;
+    let stored = [(wnaf_vartime::<DIGITS>(k, ODD_MULTIPLES_WIDTH), &ODD_MULTIPLES[..])];
+    let (l, image) = (wnaf_vartime(&eighth(l), WIDTH), enter::<R>(from_ref(point)));
+    let sum = enter!(E::Features, {
+        let computed = [(l, interleaved::odd_multiples::<E, { 1 << (WIDTH - 2) }>(&E::load(&image)))];
+        E::store(&interleaved::sum_vartime::<E, _, _>(&stored, &computed))
+    });
+    leave(&sum, from_mut(point))
+}
+
+#[cfg(feature = "alloc")]
+#[inline(never)]
+pub fn multi_mul_vartime<R, E>(count: usize, term: &dyn Fn(usize) -> (Words, RawPoint)) -> RawPoint
+where
+    R: Repr<Lanes = u64>,
+    E: Engine<Field = Fp<R>>,
+{
+    use crate::curves::{Definition, curve41417::Curve41417};
+    let terms = (0..count).map(term).map(|(k, point)| (eighth(&k), E::load(&enter::<R>(&[point]))));
+    let mut sum = [Curve41417::IDENTITY];
+    leave(&enter!(E::Features, E::store(&crate::mul::multi::sum_vartime::<E, 7, DIGITS>(terms))), &mut sum);
+    sum[0]
+}

@@ -1,0 +1,57 @@
+//! Curve41417's kernels for each choice of instructions.
+use super::Curve41417Kernels;
+use super::platforms::PORTABLE;
+use crate::backend::{Choice, Dispatch};
+use crate::curves::curve41417::Curve41417;
+
+#[cfg(x86_backends)]
+struct Build;
+
+impl Dispatch for Curve41417 {
+    type Kernels = dyn Curve41417Kernels;
+
+    #[inline(always)]
+    fn select(choice: Choice) -> &'static dyn Curve41417Kernels {
+        match choice {
+            Choice::Portable => PORTABLE,
+            #[cfg(x86_backends)]
+            Choice::X86(tier) => crate::arch::x86_64::select::<Build>(tier).unwrap_or(PORTABLE),
+            #[cfg(aarch64_backends)]
+            Choice::Aarch64 { .. } => PORTABLE,
+            #[cfg(arm_backends)]
+            Choice::Neon(_) => PORTABLE,
+            #[cfg(test)]
+            Choice::Software(_) if const { crate::backend::testing::TWINS.is_empty() } => unreachable!(),
+            #[cfg(test)]
+            Choice::Software(twin) => super::platforms::software(twin),
+        }
+    }
+}
+
+#[cfg(x86_backends)]
+mod x86_64 {
+    use super::super::platforms::{scalars, vectors};
+    use super::*;
+    use crate::arch::{Eight, Four, Ifma, Products414, x86_64::Visitor};
+    use crate::field::p414::{Assembled, Doubles, Madd};
+
+    impl Visitor for Build {
+        type Output = &'static dyn Curve41417Kernels;
+
+        fn bmi2<M: Products414>() -> Self::Output {
+            scalars::<Assembled<M>>()
+        }
+
+        fn avx2<M: Products414, V: Four>() -> Self::Output {
+            vectors::<Assembled<M>, Doubles<V>, Doubles<V>>()
+        }
+
+        fn avx512<M: Products414, V: Eight>() -> Self::Output {
+            vectors::<Assembled<M>, Doubles<V::Half>, Doubles<V>>()
+        }
+
+        fn ifma<M: Products414, V: Ifma>() -> Self::Output {
+            vectors::<Assembled<M>, Madd<V::Half>, Madd<V>>()
+        }
+    }
+}
