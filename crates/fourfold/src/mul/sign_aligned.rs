@@ -5,8 +5,9 @@ use crate::arch::Lanes;
 use crate::engine::Group;
 use crate::recode::sac::Sac;
 
-/// Sums that are worked out stage by stage, so that neighbouring steps are independent and overlap.
-const ABREAST: usize = 4;
+/// Sums that are worked out stage by stage, so that neighbouring steps are independent and overlap. Small cores gain
+/// nothing from that, and would pay for the room.
+const ABREAST: usize = if usize::BITS == 64 { 4 } else { 1 };
 
 /// The window width for `m` points and a table of `entries`.
 pub const fn width(m: usize, entries: usize) -> usize {

@@ -39,19 +39,29 @@ impl<L: Lanes, const M: usize, const W: usize> Sac<L, M, W> {
         Self(k)
     }
 
-    /// The `width` columns from `column` up, with the sign of the highest.
+    /// The bits of a row from `column` up. Only windows whose width does not divide 64 reach into the next word.
+    #[inline(always)]
+    fn bits(&self, row: usize, column: usize, width: usize) -> L {
+        match W {
+            1 => self.0[row][0] >> column as u32,
+            _ if width.is_power_of_two() => self.0[row][column / 64] >> (column % 64) as u32,
+            _ => bits_at(&self.0[row], column),
+        }
+    }
+
+    /// The `width` columns from `column` up, which is a multiple of `width`, with the sign of the highest.
     ///
     /// For one column, bit j - 1 of the index says whether row j is nonzero. In general, let n mark the columns of the
     /// other sign. Row j has the value c - n for its field c of `width` bits in the index. Row 0 has the value 2u + 1
     /// for the field u above those, which is the complement of n.
     #[inline(always)]
     pub fn digit(&self, column: usize, width: usize) -> Digit<L> {
-        let signs = bits_at(&self.0[0], column);
+        let signs = self.bits(0, column, width);
         let (negate, lower) = (signs.bit_mask(width as u32 - 1), L::splat((1 << (width - 1)) - 1));
         let other = (signs ^ negate) & lower;
         let mut index = other ^ lower;
         for j in (1..M).rev() {
-            index = (index << width as u32) | ((bits_at(&self.0[j], column) ^ other) & L::splat((1 << width) - 1));
+            index = (index << width as u32) | ((self.bits(j, column, width) ^ other) & L::splat((1 << width) - 1));
         }
         Digit { index, negate }
     }
