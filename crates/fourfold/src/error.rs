@@ -48,6 +48,15 @@ pub enum Error {
     UnsupportedBackend,
     /// The threads could not be started.
     Threads,
+    /// A generic algorithm cannot use a width, a length or an order that it was given.
+    #[cfg(feature = "research-curves")]
+    Parameter {
+        /// The rule that was broken.
+        rule: &'static str,
+    },
+    /// The sub-scalars need more columns than were asked for.
+    #[cfg(feature = "research-curves")]
+    TooFewColumns,
 }
 
 impl fmt::Display for Error {
@@ -78,6 +87,10 @@ impl fmt::Display for Error {
             Self::UnknownBackend => "there is no such backend",
             Self::UnsupportedBackend => "this CPU cannot run that backend",
             Self::Threads => "the threads could not be started",
+            #[cfg(feature = "research-curves")]
+            Self::Parameter { rule } => rule,
+            #[cfg(feature = "research-curves")]
+            Self::TooFewColumns => "the sub-scalars do not fit the columns",
         })
     }
 }

@@ -82,3 +82,7 @@ pub use {digest, rand_core};
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/rust.md")]
 mod manual {}
+
+#[cfg(all(doctest, feature = "alloc", feature = "research-curves"))]
+#[doc = include_str!("../../../docs/algorithms.md")]
+mod algorithms {}

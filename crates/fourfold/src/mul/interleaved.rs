@@ -23,8 +23,8 @@ pub fn fill_odd_multiples<G: Group>(table: &mut [G::Entry], mut point: G::Point)
 
 /// The position of a nonzero digit among the odd multiples, and the mask of its sign.
 #[inline(always)]
-fn locate(digit: i8) -> (usize, u64) {
-    (usize::from(digit.unsigned_abs() / 2), (digit as u64).bit_mask(63))
+fn locate(digit: i32) -> (usize, u64) {
+    (digit.unsigned_abs() as usize / 2, (digit as u64).bit_mask(63))
 }
 
 /// The sum over all terms of their digits times their point, whose odd multiples are stored or computed.
@@ -33,19 +33,30 @@ pub fn sum_vartime<G: Group<Lanes = u64>, const DIGITS: usize, const COUNT: usiz
     stored: &[([i8; DIGITS], &[G::Stored])],
     computed: &[([i8; DIGITS], [G::Entry; COUNT])],
 ) -> G::Point {
+    sum_of_rows_vartime::<G, i8>(DIGITS, stored, computed)
+}
+
+/// The same for rows of `length` digits of any type, and tables of any size.
+#[inline(always)]
+pub fn sum_of_rows_vartime<G: Group<Lanes = u64>, D: Copy + Into<i32>>(
+    length: usize,
+    stored: &[(impl AsRef<[D]>, &[G::Stored])],
+    computed: &[(impl AsRef<[D]>, impl AsRef<[G::Entry]>)],
+) -> G::Point {
     let mut sum = G::identity();
     let mut started = false;
-    for position in (0..DIGITS).rev() {
+    for position in (0..length).rev() {
+        let digit = |row: &[D]| -> i32 { row[position].into() };
         if started {
             G::double(&mut sum);
         }
-        for (digits, table) in computed.iter().filter(|(digits, _)| digits[position] != 0) {
-            let (index, negate) = locate(digits[position]);
-            G::add(&mut sum, &table[index], negate);
+        for (row, table) in computed.iter().filter(|(row, _)| digit(row.as_ref()) != 0) {
+            let (index, negate) = locate(digit(row.as_ref()));
+            G::add(&mut sum, &table.as_ref()[index], negate);
             started = true;
         }
-        for (digits, table) in stored.iter().filter(|(digits, _)| digits[position] != 0) {
-            let (index, negate) = locate(digits[position]);
+        for (row, table) in stored.iter().filter(|(row, _)| digit(row.as_ref()) != 0) {
+            let (index, negate) = locate(digit(row.as_ref()));
             G::add_stored(&mut sum, |_| &table[index], negate);
             started = true;
         }

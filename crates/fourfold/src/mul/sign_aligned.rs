@@ -16,30 +16,29 @@ pub const fn width(m: usize, entries: usize) -> usize {
     bits / m
 }
 
-/// The entries in the order of [`Sac::digit`]. For w = 1, entry u is P₀ + u₀P₁ + u₁P₂ + ..., for the bits of u.
+/// Builds the table in place, in the order of [`Sac::digit`]. It must start with the entry of P₀.
 ///
-/// With S = P₁ + P₂ + ..., the first is P₀ - (2^(w-1) - 1) S. A step in field j of the index adds P_j, and one in the
-/// top field 2P₀ + S.
+/// For w = 1, entry u is P₀ + u₀P₁ + u₁P₂ + ..., for the bits of u. In general, with S = P₁ + P₂ + ..., the first entry
+/// is P₀ - (2^(w-1) - 1) S. A step in field j of the index adds P_j, and one in the top field 2P₀ + S.
 #[inline(always)]
-pub fn table<G: Group, const M: usize, const N: usize>(points: &[G::Point; M]) -> [G::Entry; N] {
+pub fn fill<G: Group, const M: usize, const N: usize>(table: &mut [G::Entry; N], points: &[G::Point; M]) {
     let width = const { width(M, N) };
-    let (mut first, mut last_step) = (points[0], points[0]);
+    let (mut sums, mut top_step) = ([points[0]; ABREAST], points[0]);
     if width > 1 {
-        G::double(&mut last_step);
+        G::double(&mut top_step);
         for point in &points[1..] {
             let entry = G::entry(&G::addend(point));
-            G::add(&mut last_step, &entry, G::Lanes::splat(0));
+            G::add(&mut top_step, &entry, G::Lanes::splat(0));
             for _ in 1..1 << (width - 1) {
-                G::add(&mut first, &entry, G::Lanes::splat(u64::MAX));
+                G::add(&mut sums[0], &entry, G::Lanes::splat(u64::MAX));
             }
         }
+        table[0] = G::entry(&G::addend(&sums[0]));
     }
-    let (mut sums, mut opened) = ([first; ABREAST], [G::addend(&first); ABREAST]);
-    let mut table = [G::entry(&opened[0]); N];
     for field in 0..M - usize::from(width == 1) {
-        let step = G::addend(if width == 1 || field + 1 < M { &points[field + 1] } else { &last_step });
+        let step = G::addend(if width == 1 || field + 1 < M { &points[field + 1] } else { &top_step });
         let stride = 1 << (width * field);
-        let (count, mut known) = (ABREAST.min(stride), stride);
+        let (count, mut known, mut opened) = (ABREAST.min(stride), stride, [step; ABREAST]);
         while known < N.min(stride << width) {
             for j in 0..count {
                 G::set_sum(&mut sums[j], &step, &table[known - stride + j]);
@@ -53,13 +52,39 @@ pub fn table<G: Group, const M: usize, const N: usize>(points: &[G::Point; M]) -
             known += count;
         }
     }
-    table
 }
 
-/// The sum of the points times the rows of `digits`, which has more than one window and only whole ones. It runs in
-/// constant time unless `VARTIME` says that the digits are public.
+/// [`sum`] from a table that is ready.
+#[inline(always)]
+pub fn evaluate<G: Group, const M: usize, const N: usize, const W: usize, const VARTIME: bool>(
+    table: &[G::Entry; N],
+    digits: &Sac<G::Lanes, M, W>,
+    columns: usize,
+    also: impl Fn(&mut G::Point, usize),
+) -> G::Point {
+    let width = const { width(M, N) };
+    debug_assert!(columns.is_multiple_of(width));
+    let mut sum = G::start(table, digits.digit(columns - width, width));
+    also(&mut sum, columns - width);
+    for window in (0..columns / width - 1).rev() {
+        let column = window * width;
+        for _ in 1..width {
+            G::double(&mut sum);
+        }
+        if VARTIME {
+            G::double_add_vartime(&mut sum, table, digits.digit(column, width));
+        } else {
+            G::double_add(&mut sum, table, digits.digit(column, width));
+        }
+        also(&mut sum, column);
+    }
+    sum
+}
+
+/// The sum of the points times the rows of `digits`, whose `columns` are whole windows. It runs in constant time unless
+/// `VARTIME` says that the digits are public.
 ///
-/// `also(sum, column)` may add more after each window but the top one, and so share the doublings.
+/// `also(sum, column)` may add more after each window, and so share the doublings.
 #[inline(always)]
 pub fn sum<G: Group, const M: usize, const N: usize, const W: usize, const VARTIME: bool>(
     points: &[G::Point; M],
@@ -67,21 +92,7 @@ pub fn sum<G: Group, const M: usize, const N: usize, const W: usize, const VARTI
     columns: usize,
     also: impl Fn(&mut G::Point, usize),
 ) -> G::Point {
-    let width = const { width(M, N) };
-    debug_assert!(columns > width && columns.is_multiple_of(width));
-    let table = enter!(G::Features, table::<G, M, N>(points));
-    let mut sum = G::start(&table, digits.digit(columns - width, width));
-    for window in (0..columns / width - 1).rev() {
-        let column = window * width;
-        for _ in 1..width {
-            G::double(&mut sum);
-        }
-        if VARTIME {
-            G::double_add_vartime(&mut sum, &table, digits.digit(column, width));
-        } else {
-            G::double_add(&mut sum, &table, digits.digit(column, width));
-        }
-        also(&mut sum, column);
-    }
-    sum
+    let mut table = [G::entry(&G::addend(&points[0])); N];
+    enter!(G::Features, fill::<G, M, N>(&mut table, points));
+    evaluate::<G, M, N, W, VARTIME>(&table, digits, columns, also)
 }

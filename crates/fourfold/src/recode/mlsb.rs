@@ -3,7 +3,7 @@ use super::{Digit, Odd, add, bits_at, ones};
 use crate::arch::Lanes;
 
 /// How a comb lays out the digits: `w` rows, each of `v` blocks of `e` columns.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Shape {
     pub w: usize,
     pub v: usize,

@@ -36,7 +36,7 @@ impl<const N: usize> Odd<N> {
 
 /// `a + b + carry`, modulo 2^(64 N).
 #[inline(always)]
-fn add<const N: usize>(a: &[u64; N], b: &[u64; N], carry: u64) -> [u64; N] {
+pub fn add<const N: usize>(a: &[u64; N], b: &[u64; N], carry: u64) -> [u64; N] {
     let mut sum = u128::from(carry) << 64;
     core::array::from_fn(|i| {
         sum = (sum >> 64) + u128::from(a[i]) + u128::from(b[i]);
@@ -46,7 +46,7 @@ fn add<const N: usize>(a: &[u64; N], b: &[u64; N], carry: u64) -> [u64; N] {
 
 /// Word `i` of a number that has its low `count` bits set.
 #[inline(always)]
-fn ones(count: usize, i: usize) -> u64 {
+pub fn ones(count: usize, i: usize) -> u64 {
     u64::MAX.checked_shl(count.saturating_sub(64 * i) as u32).map_or(u64::MAX, |above| !above)
 }
 

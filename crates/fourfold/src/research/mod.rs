@@ -2,3 +2,4 @@
 //!
 //! Three of the curves have very weak twists, and the addition laws of most have exceptions outside the subgroup of
 //! prime order.
+pub mod mul;
