@@ -1,6 +1,7 @@
 //! Tests that need the crate's internals, or a backend of their own choice.
 #![cfg(feature = "alloc")]
 
+mod algorithms;
 mod batch;
 mod cosets;
 mod group;

@@ -35,20 +35,6 @@ fn sixty_four_sign_aligned_columns_hold_every_decomposition() {
 }
 
 #[test]
-fn mlsb_digits_of_every_short_scalar() {
-    for (w, v) in [(2, 1), (2, 2), (3, 1), (3, 3), (4, 2), (9, 1)] {
-        let shape = Shape::new(9, w, v);
-        for k in (1..1 << 9).step_by(2) {
-            let (digits, d) = (Mlsb::<_, 1>::new(&Odd { words: [k], negate: 0 }, shape), shape.d());
-            let sum: i128 = (0..w * d).map(|i| row_digit(digits.digit(shape, i % d), i / d) << i).sum();
-            let carry = digits.carry(shape).index;
-            assert_eq!(sum + (i128::from(carry) << (w * d)), i128::from(k), "w = {w}, v = {v}");
-            assert!(shape.carries || carry == 0);
-        }
-    }
-}
-
-#[test]
 fn non_adjacent_forms() {
     for (k, width) in scalars(7, 200).iter().zip((2..=8).cycle()) {
         let digits = wnaf_vartime::<257>(&words(k), width);
