@@ -2,6 +2,7 @@
 pub mod full_words;
 pub mod lanes;
 mod limbs;
+mod p414_lanes;
 mod quads;
 mod recodings;
 pub mod words;
@@ -41,7 +42,7 @@ fn software_lanes() {
 fn this_cpu() {
     use crate::arch::x86_64::{Tier, Visitor, select, without_adx};
     use crate::arch::{Eight, Four, Ifma, Products414, Routines};
-    use crate::field::p414::Assembled;
+    use crate::field::p414::{self, Assembled};
 
     struct Check;
 
@@ -58,18 +59,23 @@ fn this_cpu() {
         fn avx2<M: Routines, V: Four>() -> &'static str {
             lanes::check::<Doubles<V>>();
             quads::check::<Split<V>>();
+            p414_lanes::check::<p414::Doubles<V>>();
+            p414_lanes::check_abreast::<p414::Doubles<V>>();
             "avx2"
         }
 
         fn avx512<M: Routines, V: Eight>() -> &'static str {
             lanes::check::<Doubles<V>>();
             quads::check::<Paired<V>>();
+            p414_lanes::check::<p414::Doubles<V>>();
             "avx512"
         }
 
         fn ifma<M: Routines, V: Ifma>() -> &'static str {
             lanes::check::<Madd<V>>();
             quads::check::<Halves<V>>();
+            p414_lanes::check::<p414::Madd<V>>();
+            p414_lanes::check_abreast::<p414::Madd<V::Half>>();
             "ifma"
         }
     }
