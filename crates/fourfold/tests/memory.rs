@@ -1,6 +1,7 @@
 //! How much heap and stack the operations take.
 #![cfg(feature = "alloc")]
 use allocation_counter::measure;
+use fourfold::curve41417::{self, ecdh::Format};
 use fourfold::fourq::{CurvePoint, Point, Scalar};
 use fourfold::hash_to_curve::Domain;
 use fourfold::oprf::{Blind, ServerKey};
@@ -65,11 +66,43 @@ fn each_single_operation(mut test: impl FnMut(&str, &dyn Fn())) {
     );
 }
 
+const FORMATS: [Format; 3] = [Format::Montgomery, Format::Zrtp, Format::Miracl];
+
+fn each_single_curve41417_operation(mut test: impl FnMut(&str, &dyn Fn())) {
+    use curve41417::ecdh::{PublicKey, SecretKey};
+    use curve41417::{CurvePoint, Point, Scalar};
+
+    let bytes = black_box([8; 52]);
+    let k = Scalar::from_bytes_mod_order(&bytes);
+    let p = Point::mul_base(&k);
+    let (encoded, any) = (p.to_bytes(), CurvePoint::from(p));
+    let [montgomery, zrtp, miracl] = FORMATS.map(|format| SecretKey::from_bytes(format, &bytes).unwrap());
+    let [u, xy, x] = [montgomery.public_key(), zrtp.public_key(), miracl.public_key().compressed().unwrap()];
+    each!(test;
+        (&k * &k - &k).invert().unwrap(),
+        Point::mul_base(&k),
+        p * &k,
+        Point::double_mul_vartime(&k, &k, &p),
+        (p.double() + p).to_bytes(),
+        Point::from_bytes(&encoded).unwrap(),
+        (any.clear_cofactor(), any.is_small_order()),
+        SecretKey::from_rng(Format::Zrtp, &mut Replay(&bytes)).unwrap(),
+        montgomery.public_key(),
+        miracl.public_key().compressed().unwrap(),
+        montgomery.agree(&PublicKey::from_bytes(u.as_bytes()).unwrap()).unwrap(),
+        zrtp.agree(&PublicKey::from_bytes(xy.as_bytes()).unwrap()).unwrap(),
+        miracl.agree(&PublicKey::from_bytes(x.as_bytes()).unwrap()).unwrap(),
+    );
+}
+
 #[test]
 fn single_operations_allocate_nothing() {
     assert_eq!(measure(|| drop(black_box(Box::new(1)))).count_total, 1, "the counter sees an allocation");
     on_every_backend(|backend| {
-        each_single_operation(|name, operation| assert_eq!(measure(operation).count_total, 0, "{name} on {backend}"));
+        let test =
+            |name: &str, operation: &dyn Fn()| assert_eq!(measure(operation).count_total, 0, "{name} on {backend}");
+        each_single_operation(test);
+        each_single_curve41417_operation(test);
     });
 }
 
@@ -106,7 +139,7 @@ fn beyond_result<T>(operation: impl FnOnce() -> Vec<T>) -> usize {
 /// Other processors are tested under qemu-user, where the addresses of a program are not those of its process.
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod stack {
-    use super::{black_box, each_single_operation, on_every_backend};
+    use super::*;
     use std::os::unix::fs::FileExt;
 
     const LIMIT: usize = 32 << 10;
@@ -135,18 +168,53 @@ mod stack {
         assert!(idle < LIMIT / 4 && (LIMIT..3 * LIMIT).contains(&large), "{idle} and {large} bytes");
     }
 
-    /// The limit holds in optimised builds, which this workspace's `dev` profile is too.
-    #[test]
-    fn single_operations_take_under_32_kib() {
+    /// The limits hold in optimised builds, which this workspace's `dev` profile is too.
+    fn assert_within(limit: usize, each: impl Fn(&mut dyn FnMut(&str, &dyn Fn()))) {
         let mut over = Vec::new();
         on_every_backend(|backend| {
-            each_single_operation(|name, operation| {
+            each(&mut |name, operation| {
                 let used = used(operation);
                 let line = format!("{used:6} bytes on {backend:8} {name}");
                 println!("{line}");
-                over.extend((used >= LIMIT).then_some(line));
+                over.extend((used >= limit).then_some(line));
             });
         });
         assert!(over.is_empty(), "{over:#?}");
+    }
+
+    #[test]
+    fn single_operations_take_under_32_kib() {
+        assert_within(LIMIT, |test| each_single_operation(test));
+    }
+
+    #[test]
+    fn curve41417_takes_under_48_kib() {
+        use curve41417::ecdh::{agree_many, public_keys};
+        use curve41417::{Curve41417, Scalar};
+
+        // Two groups of the widest lanes, and one item over.
+        let (batch, secrets) = (&Batch::new(), [[8; 52]; 17]);
+        let k = secrets.each_ref().map(Scalar::from_bytes_mod_order);
+        let p = batch.mul_base(&k);
+        let encoded = batch.to_bytes(&p);
+        let [u, xy, x] = FORMATS.map(|format| {
+            let key = public_keys(batch, format, &secrets).remove(0).unwrap();
+            vec![if format == Format::Miracl { key.compressed().unwrap() } else { key }.as_bytes().to_vec(); 17]
+        });
+        assert_within(48 << 10, |test| {
+            each_single_curve41417_operation(&mut *test);
+            each!(test;
+                batch.mul_base(&k),
+                batch.mul(&k, &p).unwrap(),
+                batch.double_mul_vartime(&k, &k, &p).unwrap(),
+                batch.multi_mul_vartime(&k, &p).unwrap(),
+                batch.decode_subgroup::<Curve41417>(&encoded),
+                batch.to_bytes(&p),
+                public_keys(batch, Format::Montgomery, &secrets),
+                agree_many(batch, Format::Montgomery, &secrets, &u).unwrap(),
+                agree_many(batch, Format::Zrtp, &secrets, &xy).unwrap(),
+                agree_many(batch, Format::Miracl, &secrets, &x).unwrap(),
+            );
+        });
     }
 }

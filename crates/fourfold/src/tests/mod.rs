@@ -4,6 +4,7 @@
 mod algorithms;
 mod batch;
 mod cosets;
+mod curve41417;
 mod group;
 mod misaligned;
 mod multi_mul;

@@ -63,7 +63,10 @@ pub fn error(refusal: Refusal) -> Error {
         Refusal::ZeroScalar => Error::ZeroScalar,
         Refusal::ScalarRange => Error::ScalarRange,
         Refusal::BadSignature => Error::BadSignature,
-        other => panic!("no error of the library stands for {other:?} alone"),
+        Refusal::Prefix => Error::Prefix,
+        Refusal::NotMultipleOfCofactor => Error::NotMultipleOfCofactor,
+        Refusal::WrongFormat => Error::WrongFormat,
+        Refusal::Length => panic!("the input has the wrong length"),
     }
 }
 

@@ -26,9 +26,16 @@ fn point(case: &Case, name: &str) -> Point {
 }
 
 /// The reason that a case's note gives for refusing it.
-fn reason(case: &Case, reasons: &[(&str, Error)]) -> Error {
+pub fn reason(case: &Case, reasons: &[(&str, Error)]) -> Error {
     let found = reasons.iter().find(|(words, _)| case.text("note").contains(words));
     found.unwrap_or_else(|| panic!("no reason is listed for {case}")).1
+}
+
+/// The text of a file that is not ours to commit.
+pub fn external(name: &str) -> String {
+    let directory = std::env::var_os("FOURFOLD_EXTERNAL_VECTORS").expect("FOURFOLD_EXTERNAL_VECTORS is not set");
+    let path = std::path::Path::new(&directory).join(name);
+    std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
 }
 
 /// The verdict, which must be the same from the key, its prepared form, a stream and a batch that fills the lanes.
@@ -244,9 +251,7 @@ fn map() {
 #[test]
 #[ignore = "reads curve4q_draft.json from the directory in FOURFOLD_EXTERNAL_VECTORS"]
 fn curve4q_draft() {
-    let directory = std::env::var_os("FOURFOLD_EXTERNAL_VECTORS").expect("FOURFOLD_EXTERNAL_VECTORS is not set");
-    let path = std::path::Path::new(&directory).join("curve4q_draft.json");
-    let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+    let text = external("curve4q_draft.json");
     each_case(File(&text), "cases", |case| {
         let k = scalar(&case.array("scalar"));
         for p in [Point::mul_base(&k), Point::GENERATOR * &k] {
