@@ -24,4 +24,7 @@ impl<M: Products> Repr for Assembled<M> {
         mul2(a: &Pair, b: &Pair) -> Pair = M::mul;
         square2(a: &Pair) -> Pair = M::square;
     }
+
+    #[cfg(feature = "research-curves")]
+    forward!(half(a: Words) -> Words = Portable::half;);
 }

@@ -116,6 +116,7 @@ impl Routines for Portable {
             let high = u128::from(high) + u128::from(twice(2 * i + 1));
             (wide[2 * i], wide[2 * i + 1], carry) = (low, high as u64, (high >> 64) as u64);
         });
+        debug_assert_eq!(carry, 0);
         reduce(wide)
     }
 }

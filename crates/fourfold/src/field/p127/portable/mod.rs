@@ -90,6 +90,12 @@ impl Repr for Portable {
         split(native!(square(join(a))))
     }
 
+    #[cfg(feature = "research-curves")]
+    #[inline(always)]
+    fn half([low, high]: Words) -> Words {
+        [low >> 1 | high << 63, high >> 1 | low << 63 >> 1]
+    }
+
     fn mul2(a: &[Words; 2], b: &[Words; 2]) -> [Words; 2] {
         let product = native!(mul2(parts!(c => join(a[c])), parts!(c => join(b[c]))));
         parts!(c => split(product[c]))
