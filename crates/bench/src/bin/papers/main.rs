@@ -1,5 +1,7 @@
 //! Prints the figures of the four papers beside ours.
 
+#[cfg(target_arch = "x86_64")]
+mod field_techniques;
 mod timer;
 
 use std::io::{self, Write};
@@ -12,7 +14,10 @@ use timer::Timer;
 /// A name, and the function that gives its tables.
 type Section = (&'static str, fn(&Timer) -> String);
 
-const SECTIONS: &[Section] = &[];
+const SECTIONS: &[Section] = &[
+    #[cfg(target_arch = "x86_64")]
+    ("longa-gebotys-fields", field_techniques::tables),
+];
 
 /// Prints the figures of the four papers beside ours
 #[derive(Parser)]
