@@ -46,6 +46,35 @@ impl Decomposition {
         a[0] += k;
         if a[0].bit(0) { a } else { a.iter().zip(&self.parity).map(|(a, v)| a + v).collect() }
     }
+
+    /// The bits that hold the absolute value of every sub-scalar.
+    pub fn bits(&self) -> u64 {
+        self.widest(|a, j| a[j].clone())
+    }
+
+    /// The sign-aligned columns that hold every decomposition: the bits of |2·a_j − a_1|.
+    pub fn columns(&self) -> u64 {
+        self.widest(|a, j| &a[j] * 2 - &a[0])
+    }
+
+    /// The most bits of a linear `form` in the sub-scalars, over all j and all scalars.
+    ///
+    /// The sub-scalars are affine in k, in the fractions that rounding drops from each t_j, and in the parity step. So
+    /// the form is largest where each of those is at an end of its range.
+    fn widest(&self, form: impl Fn(&[BigInt], usize) -> BigInt) -> u64 {
+        let (m, scale) = (self.basis.len(), 256 + self.extra_bits);
+        let corner = |ends: usize| {
+            let end = |n: usize| BigInt::from(ends >> n & 1);
+            let k = end(m) << 256u32;
+            let rounded = |j: usize| &self.ell[j] * &k + (BigInt::from(self.bias[j]) << 256u32) - (end(j) << scale);
+            let near = combination(&self.basis, &(0..m).map(rounded).collect::<Vec<_>>());
+            let mut a: Vec<_> =
+                (0..m).map(|j| ((&self.offset[j] + &self.parity[j] * end(m + 1)) << scale) - &near[j]).collect();
+            a[0] += k << scale;
+            (0..m).map(|j| form(&a, j).bits()).max()
+        };
+        (0..4 << m).filter_map(corner).max().expect("a basis has rows") - u64::from(scale)
+    }
 }
 
 fn combination(rows: &[Vec<BigInt>], coordinates: &[BigInt]) -> Vec<BigInt> {

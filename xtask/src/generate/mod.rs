@@ -2,6 +2,7 @@
 
 mod constants;
 mod curve41417;
+mod research;
 mod sha512;
 mod source;
 mod tables;
@@ -32,6 +33,9 @@ pub fn run(options: &Options) -> Result {
         ("curves/curve41417/generated/odd_multiples.bin", twisted.encode(&twisted.odd_multiples(&twisted.base, 64))),
         ("hash/generated/sha512.rs", sha512::source().into_bytes()),
     ];
+    let research = research::files();
+    let files: Vec<_> =
+        files.into_iter().chain(research.iter().map(|(name, bytes)| (&**name, bytes.clone()))).collect();
     if options.check { check(&directory, &files) } else { write(&directory, &files) }
 }
 

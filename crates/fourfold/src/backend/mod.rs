@@ -3,6 +3,8 @@ mod choice;
 mod curve41417;
 mod fourq;
 mod kernels;
+#[cfg(feature = "research-curves")]
+mod research;
 
 pub use choice::Choice;
 pub(crate) use curve41417::Curve41417Kernels;

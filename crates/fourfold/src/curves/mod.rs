@@ -1,6 +1,8 @@
 //! One folder for each curve.
 pub mod curve41417;
 pub mod fourq;
+#[cfg(feature = "research-curves")]
+pub mod research;
 pub mod table;
 
 use crate::Error;

@@ -5,6 +5,8 @@ pub mod size;
 pub mod column;
 #[cfg(any(test, feature = "internals"))]
 pub mod counting;
+#[cfg(feature = "research-curves")]
+mod element;
 pub mod inversion;
 #[cfg(feature = "research-curves")]
 mod merged;
@@ -24,7 +26,7 @@ pub mod toy;
 
 pub use p127::{Fp, Fp2};
 #[cfg(feature = "research-curves")]
-pub use {merged::Merged, select::Select, single::Field};
+pub use {element::Element, merged::Merged, select::Select, single::Field};
 
 use crate::arch::Lanes;
 use crate::ct::{Masked, is};

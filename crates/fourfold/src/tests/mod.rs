@@ -10,6 +10,8 @@ mod misaligned;
 mod multi_mul;
 mod protocols;
 #[cfg(feature = "research-curves")]
+mod research_curves;
+#[cfg(feature = "research-curves")]
 pub mod research_fields;
 mod support;
 mod vectors;
