@@ -37,7 +37,7 @@ fn receive<V: Vector>(rest: [V; 9], excess: [V; 9]) -> [V; 9] {
 /// The columns of a product, as its lower and its upper nine limbs. `term(i, j)` gives the factors for limbs i and j,
 /// or nothing.
 ///
-/// Columns k and k + 9 have nine terms between them. Working on a few such pairs at a time hides the latency of each
+/// Columns k and k + 9 have nine terms between them. Working on three such pairs at a time hides the latency of each
 /// and fits sixteen registers.
 #[inline(always)]
 fn product<V: Vector>(term: impl Fn(usize, usize) -> Option<(V, V)>) -> [[V; 9]; 2] {
@@ -70,8 +70,9 @@ fn product<V: Vector>(term: impl Fn(usize, usize) -> Option<(V, V)>) -> [[V; 9];
             });
         };
     }
-    pairs!(0, 1, 2, 3);
-    pairs!(4, 5, 6, 7, 8);
+    pairs!(0, 1, 2);
+    pairs!(3, 4, 5);
+    pairs!(6, 7, 8);
     if let Some(column) = columns[8] {
         limbs[9] = column.high.fma(V::float(DOWN), limbs[9]);
     }
