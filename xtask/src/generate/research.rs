@@ -1,7 +1,6 @@
 //! The constants and tables of the five research curves.
 
 use std::array::from_fn;
-use std::iter::successors;
 
 use fourfold_testkit::field::{Element, modulo};
 use fourfold_testkit::lattice::Decomposition;
@@ -9,15 +8,20 @@ use fourfold_testkit::research::{CURVES, Curve, Point};
 use fourfold_testkit::{BigInt, BigUint, bytes, power_of_two};
 
 use super::source::{Literal, constant};
+use super::tables;
 
 /// The names of the files, and their contents.
 pub fn files() -> Vec<(String, Vec<u8>)> {
     let files = |curve: &Curve| {
         let stem = format!("curves/research/generated/{}", curve.name.replace('-', "_"));
+        let add = |p: &Point, q: &Point| curve.law.add(p, q);
+        let comb = tables::comb([5, 4, 13], |bits| curve.mul_base(&power_of_two(bits)), add);
+        let odd: Vec<_> =
+            curve.images(&curve.generator).iter().flat_map(|p| tables::odd_multiples(p, 64, add)).collect();
         [
             (format!("{stem}.rs"), source(curve).into_bytes()),
-            (format!("{stem}_comb.bin"), encode(curve, &comb(curve, 5, 4, 13))),
-            (format!("{stem}_odd.bin"), encode(curve, &odd_multiples_of_images(curve))),
+            (format!("{stem}_comb.bin"), encode(curve, &comb)),
+            (format!("{stem}_odd.bin"), encode(curve, &odd)),
         ]
     };
     CURVES.iter().flat_map(|curve| files(curve)).collect()
@@ -123,26 +127,4 @@ fn encode(curve: &Curve, points: &[Point]) -> Vec<u8> {
         }
     };
     points.iter().flat_map(entry).flat_map(|element| element.to_bytes()).collect()
-}
-
-/// The mLSB-set comb, in the order of [`super::tables::comb`].
-fn comb(curve: &Curve, w: usize, v: usize, e: usize) -> Vec<Point> {
-    let next = |power: &Point| Some(curve.law.mul(&power_of_two(e), power));
-    let powers: Vec<_> = successors(Some(curve.generator.clone()), next).take(w * v).collect();
-    let block = |block: usize| {
-        (1..w).fold(vec![powers[block].clone()], |without, row| {
-            let with = without.iter().map(|entry| curve.law.add(entry, &powers[row * v + block])).collect();
-            [without, with].concat()
-        })
-    };
-    (0..v).flat_map(block).collect()
-}
-
-/// Entry `64·m + j` is (2j + 1)·P_m, for G and its images.
-fn odd_multiples_of_images(curve: &Curve) -> Vec<Point> {
-    let multiples = |p: Point| {
-        let double = curve.law.add(&p, &p);
-        successors(Some(p), move |multiple| Some(curve.law.add(multiple, &double))).take(64)
-    };
-    curve.images(&curve.generator).into_iter().flat_map(multiples).collect()
 }

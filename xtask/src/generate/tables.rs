@@ -32,18 +32,8 @@ impl Multiples {
         self.curve.mul(&power_of_two(bits), &self.base)
     }
 
-    /// The mLSB-set comb of Faz-Hernández, Longa and Sánchez (Algorithm 5), with d = e·v.
-    ///
-    /// Entry `block·2^(w − 1) + u` is 2^(e·block)·(1 + Σ u_i·2^((i + 1)·d))·P, where u_i is bit i of u.
     pub fn comb(&self, w: usize, v: usize, e: usize) -> Vec<Point> {
-        let block = |block: usize| {
-            let tooth = |row: usize| self.shifted(e * block + row * e * v);
-            (1..w).map(tooth).fold(vec![tooth(0)], |without, tooth| {
-                let with = without.iter().map(|entry| self.curve.add(entry, &tooth)).collect();
-                [without, with].concat()
-            })
-        };
-        (0..v).flat_map(block).collect()
+        comb([w, v, e], |bits| self.shifted(bits), |p, q| self.curve.add(p, q))
     }
 
     /// Entry `16·i + j` is (2j + 1)·32^i·P, for i < 56.
@@ -57,9 +47,28 @@ impl Multiples {
     }
 
     pub fn odd_multiples(&self, p: &Point, count: usize) -> Vec<Point> {
-        let double = self.curve.add(p, p);
-        successors(Some(p.clone()), |multiple| Some(self.curve.add(multiple, &double))).take(count).collect()
+        odd_multiples(p, count, |p, q| self.curve.add(p, q))
     }
+}
+
+/// The mLSB-set comb of Faz-Hernández, Longa and Sánchez (Algorithm 5), with d = e·v. `shifted(n)` is 2^n·P.
+///
+/// Entry `block·2^(w − 1) + u` is 2^(e·block)·(1 + Σ u_i·2^((i + 1)·d))·P, where u_i is bit i of u.
+pub fn comb<P: Clone>([w, v, e]: [usize; 3], shifted: impl Fn(usize) -> P, add: impl Fn(&P, &P) -> P) -> Vec<P> {
+    let block = |block: usize| {
+        let tooth = |row: usize| shifted(e * block + row * e * v);
+        (1..w).map(tooth).fold(vec![tooth(0)], |without, tooth| {
+            let with = without.iter().map(|entry| add(entry, &tooth)).collect();
+            [without, with].concat()
+        })
+    };
+    (0..v).flat_map(block).collect()
+}
+
+/// P, 3P, 5P and so on.
+pub fn odd_multiples<P: Clone>(p: &P, count: usize, add: impl Fn(&P, &P) -> P) -> Vec<P> {
+    let double = add(p, p);
+    successors(Some(p.clone()), |multiple| Some(add(multiple, &double))).take(count).collect()
 }
 
 #[cfg(test)]
