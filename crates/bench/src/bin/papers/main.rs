@@ -2,6 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod field_techniques;
+mod research_curves;
 mod timer;
 
 use std::io::{self, Write};
@@ -15,6 +16,7 @@ use timer::Timer;
 type Section = (&'static str, fn(&Timer) -> String);
 
 const SECTIONS: &[Section] = &[
+    ("research-curves", research_curves::tables),
     #[cfg(target_arch = "x86_64")]
     ("longa-gebotys-fields", field_techniques::tables),
 ];
