@@ -22,7 +22,7 @@ struct Engines<S, V, const M: usize, const N: usize>(PhantomData<fn() -> (S, V)>
 
 /// The groups for the lanes of `V`. One pays from a little over half of them on.
 fn groups_of<V: Law>(count: usize) -> impl Iterator<Item = Range<usize>> {
-    split::<V::Lanes>(count, V::Lanes::COUNT / 2 + 2)
+    split::<V::Lanes>(count, (V::Lanes::COUNT / 2 + 2).min(V::Lanes::COUNT))
 }
 
 /// Calls a function of `groups` on each range of `groups_of`, with the engine for one item or for a group.

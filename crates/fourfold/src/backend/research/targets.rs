@@ -4,7 +4,7 @@
 //! fields.
 use super::Engines;
 #[cfg(aarch64_backends)]
-use crate::arch::aarch64::A64;
+use crate::arch::aarch64::{A64, Two};
 use crate::backend::{Choice, Dispatch, Kernels};
 use crate::curves::research::Research;
 use crate::curves::research::jac1271gls::Jac1271Gls;
@@ -12,17 +12,17 @@ use crate::curves::research::jac256189::Jac256189;
 use crate::curves::research::ted127_glv4::Ted127Glv4;
 use crate::curves::research::ted1271gls::Ted1271Gls;
 use crate::curves::research::ted256189::Ted256189;
-#[cfg(any(x86_backends, aarch64_backends))]
-use crate::field::p127::Assembled;
 #[cfg(any(x86_backends, test))]
 use crate::field::p127::Madd;
+#[cfg(any(x86_backends, aarch64_backends))]
+use crate::field::p127::{Assembled, Doubles};
 #[cfg(test)]
 use crate::{arch::soft::Soft, backend::choice::Twin, backend::testing::TWINS};
 #[cfg(x86_backends)]
 use crate::{
     arch::{Eight, Four, Ifma, x86_64},
     engine::Assembly,
-    field::{p127::Doubles, p256, p5997},
+    field::{p256, p5997},
 };
 #[cfg(any(x86_backends, aarch64_backends, test))]
 use crate::{engine::Formulas, engine::Jacobians, field::Fp2};
@@ -62,7 +62,11 @@ macro_rules! dispatch {
                     Choice::X86(tier) => x86_64::select::<Build<$curve>>(tier).unwrap_or(portable),
                     $(
                         #[cfg(aarch64_backends)]
-                        Choice::Aarch64 { .. } => kernels!($curve, $engine<Fp2<Assembled<A64>>, $curve>),
+                        Choice::Aarch64 { lanes: false } => kernels!($curve, $engine<Fp2<Assembled<A64>>, $curve>),
+                        #[cfg(aarch64_backends)]
+                        Choice::Aarch64 { lanes: true } => {
+                            kernels!($curve, $engine<Fp2<Assembled<A64>>, $curve>, $engine<Fp2<Doubles<Two>>, $curve>)
+                        }
                         #[cfg(test)]
                         Choice::Software(Twin::Ifma) if const { !TWINS.is_empty() } => {
                             kernels!($curve, <$curve as Research>::Plain, $engine<Fp2<Madd<Soft<8>>>, $curve>)
