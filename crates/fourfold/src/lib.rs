@@ -85,4 +85,5 @@ mod manual {}
 
 #[cfg(all(doctest, feature = "alloc", feature = "research-curves"))]
 #[doc = include_str!("../../../docs/algorithms.md")]
+#[doc = include_str!("../../../docs/research-curves.md")]
 mod algorithms {}
