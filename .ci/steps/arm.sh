@@ -47,7 +47,7 @@ smoke() {
     "${@:2}" speed --json --batch 4 --mhz 1000 --op double-mul |
         jq -e --arg backend "$1" 'length == 2 and all(.backend == $backend and .cycles > 0)' >/dev/null ||
         fail "speed is wrong on ${*:2}"
-    "${@:2}" calc sign <target/calc-vectors/sign.in | diff - target/calc-vectors/sign.out
+    "${@:2}" calc sign <target/calc-vectors/fourq.sign.in | diff - target/calc-vectors/fourq.sign.out
     echo "the command runs on $1"
 }
 .ci/calc-vectors target/calc-vectors

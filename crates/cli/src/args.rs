@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum, value_parser};
 
-use crate::curve::Curve;
+use crate::curve::{Curve, Format};
 use crate::key::Purpose;
 use crate::operation::Op;
 use crate::speed;
@@ -14,7 +14,7 @@ const AFTER_HELP: &str = "\
 A file named - is standard input. FOURFOLD_BACKEND=NAME forces a backend.
 Exit status: 0 success, 1 a negative verdict or a refused input, 2 a usage or I/O error.";
 
-/// Key exchange, signatures and batch arithmetic on the FourQ elliptic curve
+/// Key exchange, signatures and batch arithmetic on FourQ, Curve41417 and five curves for study
 #[derive(Parser)]
 #[command(name = "fourfold", version, after_help = AFTER_HELP)]
 pub enum Command {
@@ -28,19 +28,25 @@ pub enum Command {
     },
     /// Write a new secret key to a file that only you can read
     Keygen {
-        /// What the key is for
-        #[arg(long = "for", default_value = "sign")]
-        purpose: Purpose,
-        /// The key's curve
-        #[arg(long, default_value = "fourq")]
+        /// What the key is for [default: sign on fourq, agree on curve41417]
+        #[arg(long = "for")]
+        purpose: Option<Purpose>,
+        /// The key's curve: fourq or curve41417
+        #[arg(long, default_value = "fourq", hide_possible_values = true)]
         curve: Curve,
+        /// The format of a curve41417 key [default: montgomery]
+        #[arg(long)]
+        format: Option<Format>,
         /// The key file; it must not exist yet
         #[arg(long, value_name = "KEY")]
         out: PathBuf,
     },
     /// Print the public key of a key file, in hex
     Pubkey {
-        /// Print both coordinates (agreement keys only)
+        /// Print one coordinate: for a zrtp or miracl key, MIRACL's 53 bytes
+        #[arg(long, conflicts_with = "uncompressed")]
+        compressed: bool,
+        /// Print both coordinates: for a fourq agreement key, 64 bytes
         #[arg(long)]
         uncompressed: bool,
         /// A key file
@@ -78,6 +84,8 @@ pub enum Command {
     ///
     /// A line holds hex fields separated by blanks; - is the empty string. Each line gets one line of output: hex,
     /// `true`, `false` or `refused: REASON`. Scalars are little-endian, and points are uncompressed unless stated.
+    ///
+    /// Every curve has the multiplications and the encodings. Curve41417 also has `agree`, and FourQ has everything.
     Calc {
         /// The curve
         #[arg(long, default_value = "fourq")]

@@ -54,7 +54,7 @@ fn batches() -> Result<()> {
     row("", "single calls", &format!("batch of {BATCH}"))?;
     let mut all_match = true;
     for op in [Op::MulBase, Op::Mul, Op::Agree, Op::Sign, Op::Verify] {
-        let workload = Curve::Fourq.workload(op, BATCH)?;
+        let workload = Curve::Fourq.operation(op)?.workload(BATCH)?;
         all_match &= batch_matches_singles(&*workload, BATCH)?;
         let timing = speed::time(&*workload, BATCH, 1)?;
         row(&name(&op), &grouped(1e9 / timing.single), &grouped(1e9 / timing.batch))?;
@@ -95,8 +95,11 @@ mod tests {
 
     #[test]
     fn every_timed_workload_succeeds_both_ways() {
-        for &op in Op::value_variants() {
-            assert!(batch_matches_singles(&*Curve::Fourq.workload(op, 11).unwrap(), 11).unwrap(), "{}", name(&op));
+        for curve in Curve::value_variants() {
+            for (op, operation) in curve.operations() {
+                let workload = operation.workload(11).unwrap();
+                assert!(batch_matches_singles(&*workload, 11).unwrap(), "{} {}", name(curve), name(&op));
+            }
         }
     }
 

@@ -28,7 +28,8 @@ impl Display for Error {
             Self::Odd { digits } => write!(f, "wrong length: an odd number of hex digits ({digits})"),
             Self::Length { expected, found } => {
                 let expected: Vec<_> = expected.iter().map(usize::to_string).collect();
-                write!(f, "wrong length: expected {} bytes, found {found}", expected.join(" or "))
+                let expected = expected.join(" or ").replacen(" or", ",", expected.len().saturating_sub(2));
+                write!(f, "wrong length: expected {expected} bytes, found {found}")
             }
         }
     }

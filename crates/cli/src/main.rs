@@ -61,14 +61,14 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Demo => demo::run(),
         Command::Info { json } => info::run(json),
-        Command::Keygen { purpose, curve, out } => protocols::keygen(curve, purpose, &out),
-        Command::Pubkey { uncompressed, key } => protocols::pubkey(&key, uncompressed),
+        Command::Keygen { purpose, curve, format, out } => protocols::keygen(curve, purpose, format, &out),
+        Command::Pubkey { compressed, uncompressed, key } => protocols::pubkey(&key, compressed, uncompressed),
         Command::Agree { key, peer } => protocols::agree(&key, &peer),
         Command::Sign { key, file } => protocols::sign(&key, &file),
         Command::Verify { compatible, public, signature, file } => {
             protocols::verify(&public, &signature, &file, compatible)
         }
         Command::Speed(options) => speed::run(&options),
-        Command::Calc { curve, batch, threads, op } => calc::run(&curve.operation(op), batch, threads.into()),
+        Command::Calc { curve, batch, threads, op } => calc::run(&curve.operation(op)?, batch, threads.into()),
     }
 }

@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use fourfold::{Batch, Error};
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 #[expect(rustdoc::broken_intra_doc_links, reason = "the comments are help text, and [k]G is no link")]
 pub enum Op {
     /// k: [k]G
@@ -16,7 +16,7 @@ pub enum Op {
     Compress,
     /// compressed P: its uncompressed encoding
     Decompress,
-    /// secret peer: the shared secret; the peer's key may be compressed
+    /// secret peer: the shared secret; the peer's length selects the format, and with it the secret's byte order
     Agree,
     /// secret message: the SchnorrQ signature
     Sign,
@@ -55,10 +55,19 @@ impl<'a> Answer<'a> {
 pub type Sink<'a> = &'a mut dyn FnMut(Answer);
 
 /// One operation on one curve. `single` and `many` give the same answers.
+#[derive(Clone, Copy)]
 pub struct Operation {
     pub fields: &'static [Field],
     pub single: fn(Case, Sink),
     pub many: fn(&Batch, &[Case], Sink) -> Result<(), Error>,
+    /// Given this operation and a count, that many different inputs, all valid.
+    pub workload: fn(Self, usize) -> Result<Box<dyn Workload>, Error>,
+}
+
+impl Operation {
+    pub fn workload(self, count: usize) -> Result<Box<dyn Workload>, Error> {
+        (self.workload)(self, count)
+    }
 }
 
 /// One operation on many different inputs, made in advance so that it can be timed.

@@ -2,39 +2,67 @@
 
 use std::path::Path;
 
+use fourfold::curve41417::ecdh as wide;
 use fourfold::ecdh::PublicKey;
 use fourfold::schnorrq::{Rules, VerifyingKey};
 
-use crate::curve::Curve;
+use crate::args::name;
+use crate::curve::{Curve, Format};
 use crate::failure::{Failure, Result};
 use crate::input::{self, Input};
-use crate::key::{Key, Purpose};
+use crate::key::{Key, Kind, Purpose};
 use crate::{hex_argument, message, output};
 
-pub fn keygen(curve: Curve, purpose: Purpose, out: &Path) -> Result<()> {
-    Key::generate(curve, purpose)?.save(out)
+const PEER: &str = "peer's public key";
+
+pub fn keygen(curve: Curve, purpose: Option<Purpose>, format: Option<Format>, out: &Path) -> Result<()> {
+    Key::generate(Kind::new(curve, purpose, format).map_err(Failure::Usage)?)?.save(out)
 }
 
-pub fn pubkey(path: &Path, uncompressed: bool) -> Result<()> {
+pub fn pubkey(path: &Path, compressed: bool, uncompressed: bool) -> Result<()> {
+    let refused = |reason| Failure::refused(path.display(), reason);
     match Key::load(path)? {
-        key if !uncompressed => output::hex_line(&key.public()),
-        Key::Agreement(key) => output::hex_line(&key.public_key().to_uncompressed()),
-        Key::Signing(_) => {
-            Err(Failure::refused(path.display(), "wrong purpose: a key for `sign` has no uncompressed public key"))
+        Key::Signing(_) if uncompressed => {
+            Err(refused("wrong purpose: a key for `sign` has no uncompressed public key"))
         }
+        Key::Agreement(key) if uncompressed => output::hex_line(&key.public_key().to_uncompressed()),
+        Key::Curve41417(Format::Montgomery, _) if compressed || uncompressed => {
+            Err(refused("wrong format: a `montgomery` public key has one form only"))
+        }
+        Key::Curve41417(_, key) if compressed => output::hex_line(key.public_key().compressed()?.as_bytes()),
+        key => output::hex_line(&key.public()),
     }
 }
 
 pub fn agree(path: &Path, peer: &Path) -> Result<()> {
-    const PEER: &str = "peer's public key";
     input::check_one_stdin(&[path, peer])?;
-    let key = match Key::load(path)? {
-        Key::Agreement(key) => key,
-        other => return Err(other.wrong_purpose(path, Purpose::Agree)),
-    };
-    let peer = hex_argument::read(PEER, peer, &[32, 64])?;
-    let shared = PublicKey::from_bytes(&peer).and_then(|peer| key.agree(&peer));
-    output::hex_line(shared.map_err(|error| Failure::refused(PEER, error))?.as_bytes())
+    let refused = |error| Failure::refused(PEER, error);
+    match Key::load(path)? {
+        Key::Agreement(key) => {
+            let peer = PublicKey::from_bytes(&hex_argument::read(PEER, peer, &[32, 64])?);
+            output::hex_line(peer.and_then(|peer| key.agree(&peer)).map_err(refused)?.as_bytes())
+        }
+        Key::Curve41417(format, key) => {
+            let peer = wide::PublicKey::from_bytes(&read_peer(format, peer)?);
+            output::hex_line(peer.and_then(|peer| key.agree(&peer)).map_err(refused)?.as_bytes())
+        }
+        other => Err(other.wrong_purpose(path, Purpose::Agree)),
+    }
+}
+
+/// A Curve41417 public key in a format that goes with `own`.
+fn read_peer(own: Format, argument: &Path) -> Result<Vec<u8>> {
+    let peer = hex_argument::read(PEER, argument, Format::PEER_LENGTHS)?;
+    let theirs = Format::of_peer(&peer);
+    if (own == Format::Montgomery) == (theirs == Format::Montgomery) {
+        return Ok(peer);
+    }
+    let (own, theirs, length) = (name(&own), name(&theirs), peer.len());
+    let reason = format!(
+        "wrong format: {length} bytes are a `{theirs}` key, and yours is `{own}`; \
+         make one with `fourfold keygen --curve curve41417 --format {theirs}`"
+    );
+    Err(Failure::refused(PEER, reason))
 }
 
 pub fn sign(path: &Path, file: &Path) -> Result<()> {

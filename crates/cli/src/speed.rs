@@ -8,9 +8,9 @@ use fourfold::{Backend, Batch};
 use serde_json::json;
 
 use crate::args::name;
-use crate::curve::Curve;
-use crate::failure::Result;
-use crate::operation::{Answer, Op, Workload};
+use crate::curve::{Curve, Timed};
+use crate::failure::{Failure, Result};
+use crate::operation::{Answer, Op, Operation, Workload};
 use crate::output;
 use crate::processor::Core;
 
@@ -30,12 +30,18 @@ pub struct Options {
     /// Print JSON
     #[arg(long)]
     json: bool,
-    /// Time only this curve
-    #[arg(long)]
-    curve: Option<Curve>,
+    /// The curve
+    #[arg(long, default_value = "fourq")]
+    curve: Curve,
+    /// Time every curve that has the operation
+    #[arg(long, conflicts_with = "curve")]
+    all_curves: bool,
     /// Time only this operation
     #[arg(long)]
     op: Option<Op>,
+    /// The keys on which to time curve41417's `agree` [default: zrtp]
+    #[arg(long)]
+    format: Option<Timed>,
     /// The items in a batch
     #[arg(long, value_name = "N", default_value_t = 4096, value_parser = value_parser!(u16).range(2..=32768))]
     batch: u16,
@@ -50,33 +56,42 @@ fn clock_rate(text: &str) -> std::result::Result<f64, &'static str> {
 
 pub fn run(options: &Options) -> Result<()> {
     let (backend, count) = (Backend::active().name(), usize::from(options.batch));
+    let (chosen, timed) = (chosen(options)?, options.format.unwrap_or_default());
+    let any_format = chosen.iter().any(|&(curve, op, _)| has_format(curve, op));
+    if options.format.is_some() && !any_format {
+        return Err(Failure::Usage("--format is for `agree` on curve41417".into()));
+    }
     if !options.json {
-        output::line(format_args!("Backend {backend}, one thread\n"))?;
+        let format = if any_format { format!("; curve41417 agrees on {} keys", name(&timed)) } else { String::new() };
+        output::line(format_args!("Backend {backend}, one thread{format}\n"))?;
         output::line(row(["curve", "op", "batch", "ns/item", "items/s", "cycles", "MHz", "core"]))?;
     }
     let (mut rows, mut unclocked) = (Vec::new(), false);
-    for curve in chosen(options.curve) {
-        for op in chosen(options.op) {
-            let timing = time(&*curve.workload(op, count)?, count, BLOCKS)?;
-            let core = Core::current();
-            let (curve, op, mhz) = (name(&curve), name(&op), options.mhz.or(core.mhz));
-            unclocked |= mhz.is_none();
-            for (batch, ns) in [(1, timing.single), (count, timing.batch)] {
-                let cycles = mhz.map(|mhz| ns * mhz / 1000.0);
-                if options.json {
-                    let ns = (ns * 10.0).round() / 10.0;
-                    let mut row = json!({ "curve": curve, "op": op, "backend": backend, "batch": batch, "ns": ns });
-                    if let Some(cycles) = cycles {
-                        [row["cycles"], row["mhz"], row["core"]] =
-                            [json!(cycles.round() as u64), json!(mhz), json!(core.name)];
-                    }
-                    rows.push(row);
-                } else {
-                    let [ns, rate, cycles, mhz] =
-                        [Some(ns), Some(1e9 / ns), cycles, mhz].map(|number| number.map_or("-".to_owned(), grouped));
-                    let core = core.name.as_deref().unwrap_or("-");
-                    output::line(row([&curve, &op, &batch.to_string(), &ns, &rate, &cycles, &mhz, core]))?;
+    for (curve, op, operation) in chosen {
+        let format = has_format(curve, op).then_some(timed);
+        let operation = format.map_or(operation, Timed::agree);
+        let timing = time(&*operation.workload(count)?, count, BLOCKS)?;
+        let core = Core::current();
+        let (curve, op, mhz) = (name(&curve), name(&op), options.mhz.or(core.mhz));
+        unclocked |= mhz.is_none();
+        for (batch, ns) in [(1, timing.single), (count, timing.batch)] {
+            let cycles = mhz.map(|mhz| ns * mhz / 1000.0);
+            if options.json {
+                let ns = (ns * 10.0).round() / 10.0;
+                let mut row = json!({ "curve": curve, "op": op, "backend": backend, "batch": batch, "ns": ns });
+                if let Some(format) = format {
+                    row["format"] = json!(name(&format));
                 }
+                if let Some(cycles) = cycles {
+                    [row["cycles"], row["mhz"], row["core"]] =
+                        [json!(cycles.round() as u64), json!(mhz), json!(core.name)];
+                }
+                rows.push(row);
+            } else {
+                let [ns, rate, cycles, mhz] =
+                    [Some(ns), Some(1e9 / ns), cycles, mhz].map(|number| number.map_or("-".to_owned(), grouped));
+                let core = core.name.as_deref().unwrap_or("-");
+                output::line(row([&curve, &op, &batch.to_string(), &ns, &rate, &cycles, &mhz, core]))?;
             }
         }
     }
@@ -89,12 +104,22 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn chosen<T: ValueEnum>(only: Option<T>) -> Vec<T> {
-    only.map_or_else(|| T::value_variants().to_vec(), |one| vec![one])
+fn has_format(curve: Curve, op: Op) -> bool {
+    (curve, op) == (Curve::Curve41417, Op::Agree)
+}
+
+fn chosen(options: &Options) -> Result<Vec<(Curve, Op, Operation)>> {
+    let all_of = |&curve: &Curve| curve.operations().map(move |(op, operation)| (curve, op, operation));
+    let wanted = |&(_, op, _): &(_, Op, _)| options.op.is_none_or(|only| op == only);
+    Ok(match options.op {
+        _ if options.all_curves => Curve::value_variants().iter().flat_map(all_of).filter(wanted).collect(),
+        Some(op) => vec![(options.curve, op, options.curve.operation(op)?)],
+        None => all_of(&options.curve).collect(),
+    })
 }
 
 fn row([curve, op, batch, ns, rate, cycles, mhz, core]: [&str; 8]) -> String {
-    format!("{curve:<8}{op:<18}{batch:>6}{ns:>12}{rate:>12}{cycles:>12}{mhz:>7}  {core}")
+    format!("{curve:<13}{op:<18}{batch:>6}{ns:>12}{rate:>12}{cycles:>12}{mhz:>7}  {core}")
 }
 
 /// A rounded number with its thousands apart.

@@ -5,7 +5,7 @@
 
 use clap::ValueEnum;
 
-use super::{Key, Purpose};
+use super::{Key, Kind};
 use crate::args::{name, names};
 use crate::buffer::Buffer;
 use crate::curve::Curve;
@@ -13,14 +13,16 @@ use crate::{hex, text};
 
 const TITLE: &str = "fourfold secret key";
 const VERSION: u64 = 1;
-/// The check is this many leading bytes of the public key, which depends on the curve, the purpose and the secret.
+/// The check is this many leading bytes of the public key, which depends on the secret and on the kind of key.
 const CHECK: usize = 8;
 
 pub fn print(key: &Key) -> Buffer {
-    let (curve, purpose, secret) = key.parts();
+    let (kind, secret) = key.parts();
+    let (curve, purpose, format) = kind.parts();
     let (curve, purpose) = (name(&curve), name(&purpose));
+    let format = format.map(|format| format!("format: {}\n", name(&format))).unwrap_or_default();
     let mut text = Buffer::default();
-    text.push(format!("{TITLE}\nversion: {VERSION}\ncurve: {curve}\npurpose: {purpose}\ncheck: ").as_bytes());
+    text.push(format!("{TITLE}\nversion: {VERSION}\ncurve: {curve}\npurpose: {purpose}\n{format}check: ").as_bytes());
     hex::encode(&key.public()[..CHECK], &mut text);
     text.push(b"\nsecret: ");
     hex::encode(secret, &mut text);
@@ -56,15 +58,17 @@ pub fn parse(text: &[u8]) -> Result<Key, String> {
     check_version(until("version:")?.1)?;
     until("curve:")?;
     let curve: Curve = named("curve", until("purpose:")?.0)?;
-    let purpose: Purpose = named("purpose", until("check:")?.0)?;
+    let has_format = curve == Curve::Curve41417;
+    let purpose = named("purpose", until(if has_format { "format:" } else { "check:" })?.0)?;
+    let format = if has_format { Some(named("format", until("check:")?.0)?) } else { None };
+    let kind = Kind::new(curve, Some(purpose), format).map_err(|reason| damaged(&reason))?;
     let (check, secret) = until("secret:")?;
 
     let check = hex::decode_text(check, &[CHECK]).map_err(|error| damaged(&format!("check: {error}")))?;
     let secret = hex::decode_text(secret, &[]).map_err(|error| damaged(&format!("secret: {error}")))?;
-    let key = Key::from_secret(curve, purpose, &secret)
-        .ok_or_else(|| damaged(&format!("secret: wrong length ({} bytes)", secret.len())))?;
+    let key = Key::from_secret(kind, &secret).map_err(|reason| damaged(&format!("secret: {reason}")))?;
     if key.public()[..CHECK] != *check {
-        return Err(damaged("the check does not match the secret and its purpose"));
+        return Err(damaged("the check does not match the secret and the lines above it"));
     }
     Ok(key)
 }

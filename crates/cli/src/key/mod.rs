@@ -7,11 +7,12 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use clap::ValueEnum;
+use fourfold::curve41417::ecdh as wide;
 use fourfold::ecdh::SecretKey;
 use fourfold::schnorrq::SigningKey;
 
 use crate::args::name;
-use crate::curve::Curve;
+use crate::curve::{Curve, Format};
 use crate::failure::{Failure, Result};
 use crate::input::{self, Input};
 use crate::{hex, text};
@@ -25,32 +26,69 @@ pub enum Purpose {
     Agree,
 }
 
-/// One variant for each pair of a curve and a purpose.
+/// What a key is, apart from its secret.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Signing,
+    Agreement,
+    Curve41417(Format),
+}
+
+impl Kind {
+    /// Fills in the curve's defaults, or says why there is no such key.
+    pub fn new(curve: Curve, purpose: Option<Purpose>, format: Option<Format>) -> std::result::Result<Self, String> {
+        match (curve, purpose, format) {
+            (Curve::Fourq, _, Some(_)) => Err("fourq keys have one format; --format is for curve41417".into()),
+            (Curve::Fourq, Some(Purpose::Agree), _) => Ok(Self::Agreement),
+            (Curve::Fourq, ..) => Ok(Self::Signing),
+            (Curve::Curve41417, Some(Purpose::Sign), _) => {
+                Err("curve41417 has no signature scheme; its keys are for `agree`".into())
+            }
+            (Curve::Curve41417, ..) => Ok(Self::Curve41417(format.unwrap_or(Format::Montgomery))),
+        }
+    }
+
+    fn parts(self) -> (Curve, Purpose, Option<Format>) {
+        match self {
+            Self::Signing => (Curve::Fourq, Purpose::Sign, None),
+            Self::Agreement => (Curve::Fourq, Purpose::Agree, None),
+            Self::Curve41417(format) => (Curve::Curve41417, Purpose::Agree, Some(format)),
+        }
+    }
+}
+
 pub enum Key {
     Signing(Box<SigningKey>),
     Agreement(Box<SecretKey>),
+    Curve41417(Format, Box<wide::SecretKey>),
 }
 
 impl Key {
-    pub fn generate(curve: Curve, purpose: Purpose) -> Result<Self> {
-        Ok(match (curve, purpose) {
-            (Curve::Fourq, Purpose::Sign) => Self::Signing(SigningKey::generate()?.into()),
-            (Curve::Fourq, Purpose::Agree) => Self::Agreement(SecretKey::generate()?.into()),
+    pub fn generate(kind: Kind) -> Result<Self> {
+        Ok(match kind {
+            Kind::Signing => Self::Signing(SigningKey::generate()?.into()),
+            Kind::Agreement => Self::Agreement(SecretKey::generate()?.into()),
+            Kind::Curve41417(format) => Self::Curve41417(format, wide::SecretKey::generate(format.into())?.into()),
         })
     }
 
-    /// None if the secret has the wrong length.
-    fn from_secret(curve: Curve, purpose: Purpose, secret: &[u8]) -> Option<Self> {
-        Some(match (curve, purpose) {
-            (Curve::Fourq, Purpose::Sign) => Self::Signing(SigningKey::from_bytes(secret.try_into().ok()?).into()),
-            (Curve::Fourq, Purpose::Agree) => Self::Agreement(SecretKey::from_bytes(secret.try_into().ok()?).into()),
+    fn from_secret(kind: Kind, secret: &[u8]) -> std::result::Result<Self, String> {
+        let length = |_| format!("wrong length ({} bytes)", secret.len());
+        Ok(match kind {
+            Kind::Signing => Self::Signing(SigningKey::from_bytes(secret.try_into().map_err(length)?).into()),
+            Kind::Agreement => Self::Agreement(SecretKey::from_bytes(secret.try_into().map_err(length)?).into()),
+            Kind::Curve41417(format) => {
+                let key = wide::SecretKey::from_bytes(format.into(), secret.try_into().map_err(length)?);
+                Self::Curve41417(format, key.map_err(|error| error.to_string())?.into())
+            }
         })
     }
 
-    fn parts(&self) -> (Curve, Purpose, &[u8]) {
+    fn parts(&self) -> (Kind, &[u8]) {
         match self {
-            Self::Signing(key) => (Curve::Fourq, Purpose::Sign, key.as_bytes()),
-            Self::Agreement(key) => (Curve::Fourq, Purpose::Agree, key.as_bytes()),
+            Self::Signing(key) => (Kind::Signing, key.as_bytes()),
+            Self::Agreement(key) => (Kind::Agreement, key.as_bytes()),
+            Self::Curve41417(format, key) => (Kind::Curve41417(*format), key.as_bytes()),
         }
     }
 
@@ -58,6 +96,7 @@ impl Key {
         match self {
             Self::Signing(key) => key.verifying_key().as_bytes().into(),
             Self::Agreement(key) => key.public_key().to_bytes().into(),
+            Self::Curve41417(_, key) => key.public_key().as_bytes().into(),
         }
     }
 
@@ -86,7 +125,7 @@ impl Key {
 
     /// The refusal of this key, loaded from `path`, by a command that needs another kind.
     pub fn wrong_purpose(&self, path: &Path, needed: Purpose) -> Failure {
-        let (purpose, needed) = (name(&self.parts().1), name(&needed));
+        let (purpose, needed) = (name(&self.parts().0.parts().1), name(&needed));
         let reason =
             format!("wrong purpose: this key is for `{purpose}`; make one with `fourfold keygen --for {needed}`");
         Failure::refused(path.display(), reason)

@@ -1,6 +1,7 @@
 //! Tests that run the `fourfold` binary as a user does.
 
 mod calc;
+mod curve41417;
 mod key_files;
 mod protocols;
 mod reports;

@@ -5,6 +5,8 @@ use serde_json::{Value, json};
 
 use crate::support::{Folder, finish};
 
+const CURVES: [&str; 2] = ["fourq", "curve41417"];
+
 fn backends() -> Vec<&'static str> {
     Backend::available().map(|backend| backend.name()).collect()
 }
@@ -16,7 +18,7 @@ fn info_shows_the_chosen_backend() {
     for (forced, backend) in backends().into_iter().map(|name| (name, name)).chain([("", best)]) {
         let outcome = finish(folder.command(["info", "--json"]).env("FOURFOLD_BACKEND", forced), "");
         let version = env!("CARGO_PKG_VERSION");
-        let expected = json!({ "version": version, "backend": backend, "backends": backends(), "curves": ["fourq"] });
+        let expected = json!({ "version": version, "backend": backend, "backends": backends(), "curves": CURVES });
         assert_eq!(serde_json::from_str::<Value>(outcome.ok()).unwrap(), expected);
     }
     assert!(folder.run("info").ok().contains(&format!("backend   {best}\n")));
@@ -44,6 +46,34 @@ fn usage_errors_exit_2() {
     folder.run("calc --batch 0 mul").fails(2, "--batch");
     folder.run("calc --threads 5000 mul").fails(2, "--threads");
     assert!(folder.run("--help").ok().contains("Exit status"));
+}
+
+#[test]
+fn a_missing_operation_lists_those_of_the_curve() {
+    let folder = Folder::new();
+    let cause = "curve41417 has no operation `sign`; it has mul-base, mul, double-mul, compress, decompress, agree\n";
+    folder.run("calc --curve curve41417 sign").fails(2, cause);
+    folder.run("speed --curve curve41417 --op sign").fails(2, cause);
+}
+
+#[test]
+fn speed_times_what_each_curve_has() {
+    let timed = |options: &str, key: &str| -> Vec<Value> {
+        let outcome = Folder::new().run(&format!("speed --json --batch 2 {options}"));
+        serde_json::from_str::<Vec<Value>>(outcome.ok())
+            .unwrap()
+            .iter()
+            .step_by(2)
+            .map(|row| row[key].clone())
+            .collect()
+    };
+    assert_eq!(timed("--curve curve41417", "op"), ["mul-base", "mul", "double-mul", "compress", "decompress", "agree"]);
+    assert_eq!(timed("--all-curves --op agree", "curve"), CURVES[..2]);
+    assert_eq!(timed("--all-curves --op agree", "format"), [Value::Null, json!("zrtp")]);
+    assert_eq!(timed("--curve curve41417 --op agree --format miracl-compressed", "format"), ["miracl-compressed"]);
+    for options in ["--op agree", "--curve curve41417 --op mul"] {
+        Folder::new().run(&format!("speed {options} --format zrtp")).fails(2, "--format is for `agree` on curve41417");
+    }
 }
 
 #[test]

@@ -14,6 +14,12 @@ const BINARY: &str = env!("CARGO_BIN_EXE_fourfold");
 /// Version 1 files with the secrets of `signing_case` and `agreement_case`. Every later version must read them.
 pub const SIGN_KEY: &str = include_str!("../data/v1-sign.txt");
 pub const AGREE_KEY: &str = include_str!("../data/v1-agree.txt");
+/// The same for Curve41417, by format.
+pub const CURVE41417_KEYS: [(&str, &str); 3] = [
+    ("montgomery", include_str!("../data/v1-montgomery.txt")),
+    ("zrtp", include_str!("../data/v1-zrtp.txt")),
+    ("miracl", include_str!("../data/v1-miracl.txt")),
+];
 
 /// Its message is empty.
 pub fn signing_case() -> Case {
@@ -109,15 +115,15 @@ impl Outcome {
         self.stdout.strip_suffix('\n').unwrap_or("")
     }
 
-    /// Checks for a failure that names its cause, prints no result and shows no part of either secret.
+    /// Checks for a failure that names its cause, prints no result and shows no part of a secret.
     #[track_caller]
     pub fn fails(&self, status: i32, cause: impl ToString) {
         let cause = cause.to_string();
         assert!(self.status == Some(status) && self.stdout.is_empty(), "expected status {status}: {self:?}");
         assert!(self.stderr.contains(&cause), "expected {cause:?}: {self:?}");
-        for key in [SIGN_KEY, AGREE_KEY] {
+        for key in [SIGN_KEY, AGREE_KEY].into_iter().chain(CURVE41417_KEYS.map(|(_, key)| key)) {
             let secret = key.split_whitespace().last().unwrap();
-            assert!((0..56).all(|start| !self.stderr.contains(&secret[start..start + 8])), "{self:?}");
+            assert!((0..=secret.len() - 8).all(|start| !self.stderr.contains(&secret[start..start + 8])), "{self:?}");
         }
     }
 }

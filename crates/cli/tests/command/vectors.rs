@@ -2,9 +2,11 @@
 
 use fourfold::Backend;
 use fourfold_testkit::fourq::{Rules, SCHNORRQ};
-use fourfold_testkit::vectors::{Case, FOURQ, FOURQLIB, FOURQLIB_MIXED_ORDER};
+use fourfold_testkit::vectors::{CURVE41417, Case, FOURQ, FOURQLIB, FOURQLIB_MIXED_ORDER, File, ZRTP_MIRACL};
 
 use crate::support::{Folder, finish};
+
+const CURVES: [(&str, File); 2] = [("fourq", FOURQ), ("curve41417", CURVE41417)];
 
 /// A line of input and its answer; none for a refusal.
 type Row = (String, Option<String>);
@@ -32,7 +34,7 @@ fn check(op: &str, rows: &[Vec<Row>]) {
     assert_eq!(first.status, Some(rows.iter().any(|(_, answer)| answer.is_none()).into()));
 
     for backend in Backend::available() {
-        for options in ["--batch 1", "", "--batch 11", "--threads 2 --curve fourq"] {
+        for options in ["--batch 1", "", "--batch 11", "--threads 2"] {
             let mut command = folder.command(format!("calc {options} {op}").split_whitespace());
             assert_eq!(finish(command.env("FOURFOLD_BACKEND", backend.name()), &input), first, "{backend} {options}");
         }
@@ -40,29 +42,72 @@ fn check(op: &str, rows: &[Vec<Row>]) {
 }
 
 /// Lines that end in a point that no multiplication takes.
-fn outside_the_subgroup(scalars: usize) -> Vec<Row> {
-    let points = FOURQ.section("points").into_iter().filter(|case| !case.flag("in_subgroup")).collect();
-    let rows = [rows(points, &["P"], |_| None), refused("refused_uncompressed")].concat();
-    rows.into_iter().map(|(point, _)| (format!("{:064x} ", 7).repeat(scalars) + &point, None)).collect()
+fn outside_the_subgroup(file: File, scalars: usize) -> Vec<Row> {
+    let points = file.section("points").into_iter().filter(|case| !case.flag("in_subgroup")).collect();
+    let rows = [rows(points, &["P"], |_| None), refused(file, "refused_uncompressed")].concat();
+    let scalar = "07".repeat(file.section("mul")[0].bytes("k").len()) + " ";
+    rows.into_iter().map(|(point, _)| (scalar.repeat(scalars) + &point, None)).collect()
 }
 
-fn refused(section: &str) -> Vec<Row> {
-    rows(FOURQ.section(section), &["bytes"], |_| None)
+fn refused(file: File, section: &str) -> Vec<Row> {
+    rows(file.section(section), &["bytes"], |_| None)
 }
 
 #[test]
 fn multiplications() {
-    check("mul-base", &[rows(FOURQ.section("mul_base"), &["k"], field("out"))]);
-    check("mul", &[outside_the_subgroup(1), rows(FOURQ.section("mul"), &["k", "P"], field("out"))]);
-    check("double-mul", &[outside_the_subgroup(2), rows(FOURQ.section("double_mul"), &["k", "l", "Q"], field("out"))]);
+    for (curve, file) in CURVES {
+        let valid = |section, fields| rows(file.section(section), fields, field("out"));
+        let op = |op| format!("--curve {curve} {op}");
+        check(&op("mul-base"), &[valid("mul_base", &["k"])]);
+        check(&op("mul"), &[outside_the_subgroup(file, 1), valid("mul", &["k", "P"])]);
+        check(&op("double-mul"), &[outside_the_subgroup(file, 2), valid("double_mul", &["k", "l", "Q"])]);
+    }
 }
 
 #[test]
 fn encodings() {
-    let points = |from, to| rows(FOURQ.section("points"), &[from], field(to));
-    let wrong_form = |from| rows(FOURQ.section("points"), &[from], |_| None);
-    check("compress", &[refused("refused_uncompressed"), points("P", "compressed"), wrong_form("compressed")]);
-    check("decompress", &[refused("refused_compressed"), points("compressed", "P"), wrong_form("P")]);
+    for (curve, file) in CURVES {
+        for (op, from, to, bad) in [
+            ("compress", "P", "compressed", "refused_uncompressed"),
+            ("decompress", "compressed", "P", "refused_compressed"),
+        ] {
+            let (points, wrong_form) =
+                (rows(file.section("points"), &[from], field(to)), rows(file.section("points"), &[to], |_| None));
+            check(&format!("--curve {curve} {op}"), &[refused(file, bad), points, wrong_form]);
+        }
+    }
+}
+
+/// The formats take turns, so that every batch has all three.
+#[test]
+fn agreement_on_curve41417() {
+    let outcome = |case: &Case| case.outcome::<52>("out").map(hex::encode);
+    let big_endian = |case: &Case| {
+        let secret: Vec<_> = case.bytes("k").into_iter().rev().collect();
+        (format!("{} {}", hex::encode(secret), case.text("peer")), outcome(case))
+    };
+    let zrtp = |fields: [&str; 2]| rows(ZRTP_MIRACL.section("zrtp_e414"), &fields, field("shared"));
+    let miracl = ZRTP_MIRACL.section("miracl");
+    let compressed = |case: &Case| {
+        let peer = case.bytes("peer_public");
+        let peer = hex::encode([&[2 + peer[104] % 2], &peer[1..53]].concat());
+        (format!("{} {peer}", case.text("secret_clamped")), field("shared")(case))
+    };
+    let without_prefix = |case: &Case| {
+        (format!("{} {}", case.text("secret_clamped"), &case.text("peer_public")[2..]), field("shared")(case))
+    };
+    let columns = [
+        rows(CURVE41417.section("montgomery_dh"), &["secret", "peer"], outcome),
+        [zrtp(["secret_a", "public_b"]), zrtp(["secret_b", "public_a"])].concat(),
+        CURVE41417.section("zrtp_dh").iter().map(big_endian).collect(),
+        rows(miracl.clone(), &["secret_clamped", "peer_public"], field("shared")),
+        miracl.iter().map(compressed).collect(),
+        miracl.iter().map(without_prefix).collect(),
+        // This secret is no multiple of 8.
+        rows(miracl[..1].into(), &["secret_input", "peer_public"], |_| None),
+    ];
+    let turn = |i: usize| columns.iter().map(|column| column[i % column.len()].clone()).collect();
+    check("--curve curve41417 agree", &(0..columns[0].len()).map(turn).collect::<Vec<_>>());
 }
 
 #[test]

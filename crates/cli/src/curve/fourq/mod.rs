@@ -1,7 +1,0 @@
-//! FourQ.
-
-mod operations;
-mod workloads;
-
-pub use operations::operation;
-pub use workloads::workload;
