@@ -5,3 +5,14 @@ bench=(cargo run --locked --quiet --package fourfold-bench -- --items 40 --proce
 "${bench[@]}" --skip cold --json | jq -e '.results | length > 50 and all(.ns > 0)'
 "${bench[@]}" --only agree --backend portable | grep '^| key agreement'
 "${bench[@]}" --scaling 1000 --only verify | grep '^| verify'
+
+# Curve41417's report, with every peer present. A missing one is named, and the report goes on without it.
+bench+=(--curve curve41417)
+"${bench[@]}" --skip cold --json | jq -e '
+    (.libraries | length == 5 and all(.version))
+    and (.results | all(.ns > 0) and (map(.op) | unique | length == 7))
+    and (.results | map(select(.op == "agree")) | all(.vs_libsodium > 0) and (map(.library) | unique) ==
+        ["OpenSSL X448", "OpenSSL secp160r1", "aws-lc-rs P-384", "fourfold", "libsodium X25519", "miracl_core C41417"])'
+report=$("${bench[@]}" --only agree --backend portable --libsodium ./absent.so --libcrypto ./absent.so)
+[[ $(grep -c ': missing (.*absent.so' <<<"$report") == 3 ]]
+grep '^| key agreement | miracl_core' <<<"$report"

@@ -1,5 +1,5 @@
 # The Debian packages of the later steps.
-packages=(binutils build-essential cpio jq mtools qemu-user shellcheck syslinux)
+packages=(binutils build-essential cpio jq libsodium-dev libssl-dev mtools qemu-user shellcheck syslinux)
 
 # The package lists are refreshed even if nothing is missing: .ci/fetch-emulator finds its mirror in them.
 if ((EUID == 0)); then

@@ -17,8 +17,14 @@ pub enum Operation {
     MulBase,
     /// Double-base multiplication in variable time, with an affine result
     DoubleMul,
-    /// Key agreement, from the bytes of a compressed key
+    /// Key agreement, from the bytes of a compressed key on FourQ, and in ZRTP's format on Curve41417
     Agree,
+    /// Key agreement in Curve41417's Montgomery format
+    AgreeMontgomery,
+    /// Key agreement from a compressed key in Curve41417's MIRACL format
+    AgreeCompressed,
+    /// Curve41417's public key in ZRTP's format, from the bytes of a secret
+    PublicKey,
     /// Signing 32 bytes with a loaded key
     Sign,
     /// Verification under the Compatible rules, from bytes
@@ -50,6 +56,9 @@ impl Operation {
             Self::MulBase => "fixed-base",
             Self::DoubleMul => "double-base",
             Self::Agree => "key agreement",
+            Self::AgreeMontgomery => "key agreement, Montgomery",
+            Self::AgreeCompressed => "key agreement, compressed",
+            Self::PublicKey => "public key",
             Self::Sign => "sign",
             Self::VerifyCompatible => "verify, Compatible",
             Self::Verify => "verify, Strict",
@@ -66,7 +75,10 @@ impl Operation {
 pub enum Subject {
     Fourfold(Backend),
     FourQlib,
-    /// A library on another curve.
+    Miracl,
+    /// Its X25519.
+    Libsodium,
+    /// Any other library, on another curve.
     Peer(&'static str),
 }
 
@@ -75,6 +87,8 @@ impl fmt::Display for Subject {
         match self {
             Self::Fourfold(backend) => backend.fmt(f),
             Self::FourQlib => f.write_str("FourQlib"),
+            Self::Miracl => f.write_str("miracl_core C41417"),
+            Self::Libsodium => f.write_str("libsodium X25519"),
             Self::Peer(name) => f.write_str(name),
         }
     }
@@ -147,14 +161,14 @@ impl<'a> Case<'a> {
     }
 }
 
-/// Makes sure that no case refuses its inputs, and that all cases on FourQ give the same bytes.
+/// Makes sure that no case refuses its inputs, and that all cases on our curve give the same bytes.
 pub fn check(cases: &[Case], inputs: usize) -> Result {
     // A multi-scalar multiplication is another sum for each size.
     let job = |label: Label| (label.operation, label.batch.filter(|_| label.operation == Operation::MultiMul));
     let mut firsts: Vec<(Label, Vec<u8>)> = Vec::new();
     for case in cases {
         let (label, results) = (case.label, case.results(inputs)?);
-        if matches!(label.subject, Subject::Peer(_)) {
+        if matches!(label.subject, Subject::Libsodium | Subject::Peer(_)) {
             continue;
         }
         match firsts.iter().find(|(first, _)| job(*first) == job(label)) {
@@ -180,6 +194,15 @@ mod tests {
         check(&pair(2), 3).unwrap();
         let error = check(&pair(3), 3).unwrap_err();
         assert_eq!(error.to_string(), "sign by FourQlib in a batch of 3 differs from sign by FourQlib");
+    }
+
+    #[test]
+    fn only_libraries_on_our_curve_must_equal_us() {
+        let by = |subject, byte| Case::new(Label::new(Operation::Agree, subject), move |_| [byte]);
+        let beside_us = |subject| check(&[by(Subject::Fourfold(Backend::active()), 0), by(subject, 1)], 1);
+        beside_us(Subject::Libsodium).unwrap();
+        beside_us(Subject::Peer("other")).unwrap();
+        assert!(beside_us(Subject::Miracl).unwrap_err().to_string().starts_with("agree by miracl_core C41417 differs"));
     }
 
     #[test]

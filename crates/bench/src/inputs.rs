@@ -1,4 +1,4 @@
-//! Valid inputs, all different, and the same in every process.
+//! Valid inputs on FourQ, all different, and the same in every process.
 
 use fourfold::Batch;
 use fourfold::fourq::{Point, Scalar};

@@ -1,4 +1,4 @@
-//! Times fourfold beside FourQlib, aws-lc-rs and the dalek crates.
+//! Times fourfold beside other libraries.
 
 mod bindings;
 mod case;
@@ -18,11 +18,10 @@ use std::{env, fs};
 use clap::Parser;
 use serde_json::{Value, json};
 
-use bindings::FourQlib;
 use case::Case;
-use inputs::Inputs;
 use options::Options;
 use report::Report;
+use subjects::Presence;
 use timing::{Times, median};
 
 type Result<T = (), E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
@@ -41,32 +40,37 @@ fn main() -> ExitCode {
 fn run(options: &Options) -> Result<String> {
     let scaling = !options.scaling.is_empty();
     if let Some(number) = options.worker {
-        let figures = if scaling { scaling::work(options, number) } else { with_cases(options, work) };
+        let figures = if scaling { scaling::work(options, number) } else { work(options) };
         return Ok(figures?.to_string());
     }
     if cfg!(debug_assertions) {
         eprintln!("warning: this is a debug build; for figures that mean something, add --release");
     }
-    let (results, tables) = if scaling { scaling::run(options) } else { with_cases(options, compare) }?;
+    let (libraries, (results, tables)) = if scaling {
+        (Vec::new(), scaling::run(options)?)
+    } else {
+        let suite = subjects::suite(options)?;
+        (suite.libraries(), compare(options, &subjects::cases(options, &*suite)?)?)
+    };
     let cpu = cpu_name();
     Ok(if options.json {
-        format!("{:#}\n", json!({ "cpu": cpu, "results": results }))
+        let entry = |(name, found): &Presence| json!({ "name": name, "version": found.as_ref().ok(), "missing": found.as_ref().err() });
+        let libraries: Value = libraries.iter().map(entry).collect();
+        format!("{:#}\n", json!({ "cpu": cpu, "libraries": libraries, "results": results }))
     } else {
-        format!("CPU: {cpu}\n{tables}")
+        let line = |(name, found): Presence| {
+            format!("{name}: {}\n", found.unwrap_or_else(|cause| format!("missing ({cause})")))
+        };
+        format!("CPU: {cpu}\n{}{tables}", libraries.into_iter().map(line).collect::<String>())
     })
-}
-
-fn with_cases<T>(options: &Options, then: fn(&Options, &[Case]) -> Result<T>) -> Result<T> {
-    let library = options.fourqlib.as_deref().map(FourQlib::open).transpose()?;
-    let inputs = Inputs::new(options.items.get())?;
-    then(options, &subjects::cases(options, &inputs, library.as_ref())?)
 }
 
 /// One process's warm and cold figure for each case. The warm one is from its fastest block: on a shared host, other
 /// work slows whole blocks by a third or more, and never speeds one up.
-fn work(options: &Options, cases: &[Case]) -> Result<Value> {
+fn work(options: &Options) -> Result<Value> {
+    let suite = subjects::suite(options)?;
     let figures = |times: &Times| json!([times.warm.iter().copied().reduce(f64::min), median(&times.cold)]);
-    Ok(timing::measure(cases, options).iter().map(figures).collect())
+    Ok(timing::measure(&subjects::cases(options, &*suite)?, options).iter().map(figures).collect())
 }
 
 /// Checks the cases, has them timed, and gives the figures as JSON and as tables.

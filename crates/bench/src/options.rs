@@ -6,13 +6,22 @@ use fourfold::Backend;
 
 use crate::case::Operation;
 
-/// Times fourfold beside FourQlib, aws-lc-rs and the dalek crates, and prints Markdown tables
+/// Times fourfold beside other libraries, and prints Markdown tables
 #[derive(Parser)]
 #[command(name = "fourfold-bench")]
 pub struct Options {
+    /// The curve to report on
+    #[arg(long, default_value = "fourq")]
+    pub curve: Curve,
     /// FourQlib as a shared library, to compare results and speed with
     #[arg(long, value_name = "PATH")]
     pub fourqlib: Option<PathBuf>,
+    /// libsodium as a shared library, for Curve41417's report. The first that loads counts
+    #[arg(long, value_name = "PATH", default_values = ["libsodium.so.26", "libsodium.so.23", "libsodium.dylib"])]
+    pub libsodium: Vec<PathBuf>,
+    /// OpenSSL 3's libcrypto, likewise
+    #[arg(long, value_name = "PATH", default_values = ["libcrypto.so.3", "libcrypto.3.dylib"])]
+    pub libcrypto: Vec<PathBuf>,
     /// Time only these operations
     #[arg(long, value_name = "OP", value_delimiter = ',')]
     only: Vec<Operation>,
@@ -31,8 +40,8 @@ pub struct Options {
     /// The least length of a block. Below 50, a case may inherit the clock rate of the one before it
     #[arg(long, value_name = "MS", default_value = "50")]
     pub block_ms: u64,
-    /// Different inputs, and the size of a batch
-    #[arg(long, value_name = "N", default_value = "4096")]
+    /// Different inputs, and the size of a batch. Curve41417's default is 1024
+    #[arg(long, value_name = "N", default_value = "4096", default_value_if("curve", "curve41417", "1024"))]
     pub items: NonZero<usize>,
     /// Threads to compare with one
     #[arg(long, value_name = "N", default_value = "2", value_parser = clap::value_parser!(u16).range(2..))]
@@ -50,6 +59,14 @@ pub struct Options {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Curve {
+    /// Beside FourQlib, aws-lc-rs and the dalek crates
+    Fourq,
+    /// Beside libsodium, MIRACL Core, OpenSSL and aws-lc-rs
+    Curve41417,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Part {
     /// Our single calls
     Single,
@@ -59,7 +76,7 @@ pub enum Part {
     Cold,
     /// Batches on several threads
     Threads,
-    /// aws-lc-rs and the dalek crates
+    /// Other libraries, apart from FourQlib and libsodium
     Peers,
 }
 

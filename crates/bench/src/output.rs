@@ -1,3 +1,4 @@
+use fourfold::curve41417;
 use fourfold::ecdh::SharedSecret;
 use fourfold::fourq::{CurvePoint, Point};
 
@@ -35,6 +36,19 @@ impl Output for CurvePoint {
 impl Output for SharedSecret {
     fn write(&self, bytes: &mut Vec<u8>) -> Option<()> {
         self.as_bytes().write(bytes)
+    }
+}
+
+impl Output for curve41417::ecdh::SharedSecret {
+    fn write(&self, bytes: &mut Vec<u8>) -> Option<()> {
+        self.as_bytes().write(bytes)
+    }
+}
+
+impl Output for curve41417::ecdh::PublicKey {
+    fn write(&self, bytes: &mut Vec<u8>) -> Option<()> {
+        bytes.extend(self.as_bytes());
+        Some(())
     }
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::case::{Label, Operation, Subject};
-use crate::options::Options;
+use crate::options::{Curve, Options};
 use crate::timing::{PAUSE, Times, median};
 use fourfold_bench::markdown::{count, microseconds, table};
 
@@ -31,8 +31,21 @@ impl Report<'_> {
         })
     }
 
-    fn fourqlib(&self, operation: Operation, heat: Heat) -> Option<f64> {
-        self.time(Label::new(operation, Subject::FourQlib), heat)
+    /// The library that our speed is given as a multiple of, and its name in JSON.
+    fn baseline(&self) -> (Subject, &str) {
+        match self.options.curve {
+            Curve::Fourq => (Subject::FourQlib, "fourqlib"),
+            Curve::Curve41417 => (Subject::Libsodium, "libsodium"),
+        }
+    }
+
+    /// The baseline, if it was timed.
+    fn timed_baseline(&self) -> Option<Subject> {
+        self.labels().map(|label| label.subject).find(|&subject| subject == self.baseline().0)
+    }
+
+    fn baseline_time(&self, operation: Operation, heat: Heat) -> Option<f64> {
+        self.time(Label::new(operation, self.baseline().0), heat)
     }
 
     fn labels(&self) -> impl Iterator<Item = Label> {
@@ -40,17 +53,19 @@ impl Report<'_> {
     }
 
     pub fn json(&self) -> Value {
+        let (_, name) = self.baseline();
         let entry = |(label, times): &(Label, Times)| {
             let (library, backend) = match label.subject {
                 Subject::Fourfold(backend) => ("fourfold".into(), Some(backend.name())),
                 other => (other.to_string(), None),
             };
-            let ratio = |heat| Some(self.fourqlib(label.operation, heat)? / self.time(*label, heat)?);
+            let ratio = |heat| Some(self.baseline_time(label.operation, heat)? / self.time(*label, heat)?);
             json!({
                 "op": label.operation.name(), "library": library, "backend": backend,
                 "batch": label.items(), "threads": label.threads,
-                "ns": median(&times.warm), "vs_fourqlib": ratio(Heat::Warm), "ns_by_process": times.warm,
-                "cold_ns": median(&times.cold), "cold_vs_fourqlib": ratio(Heat::Cold), "cold_ns_by_process": times.cold,
+                "ns": median(&times.warm), format!("vs_{name}"): ratio(Heat::Warm), "ns_by_process": times.warm,
+                "cold_ns": median(&times.cold), format!("cold_vs_{name}"): ratio(Heat::Cold),
+                "cold_ns_by_process": times.cold,
             })
         };
         self.figures.iter().map(entry).collect()
@@ -63,8 +78,11 @@ impl Report<'_> {
              process(es), and a warm one takes the fastest of {rounds} block(s) of at least {block_ms} ms from each.\n",
             count(items.get())
         );
-        if self.options.fourqlib.is_some() {
-            text += "In brackets: speed as a multiple of FourQlib's single call.\n";
+        if self.options.curve == Curve::Curve41417 {
+            text += "Keys are in ZRTP's format, unless a row names another.\n";
+        }
+        if let Some(baseline) = self.timed_baseline() {
+            text += &format!("In brackets: speed as a multiple of {baseline}'s single call.\n");
         }
         text += &self.backends("Single calls", None, Heat::Warm);
         text += &self.backends(&format!("Cold calls, after {} ms of sleep", PAUSE.as_millis()), None, Heat::Cold);
@@ -72,13 +90,13 @@ impl Report<'_> {
         text + &self.multi_scalar() + &self.threads() + &self.peers()
     }
 
-    /// A row for each operation, and a column for FourQlib and for each backend.
+    /// A row for each operation, and a column for the baseline and for each backend.
     fn backends(&self, title: &str, batch: Option<usize>, heat: Heat) -> String {
-        let with_fourqlib = self.options.fourqlib.is_some();
+        let baseline = self.timed_baseline();
         let row = |operation: Operation| {
-            let theirs = self.fourqlib(operation, heat);
+            let theirs = self.baseline_time(operation, heat);
             let mut row = vec![operation.title().to_string()];
-            row.extend(with_fourqlib.then(|| theirs.map(microseconds).unwrap_or_default()));
+            row.extend(baseline.map(|_| theirs.map(microseconds).unwrap_or_default()));
             for backend in self.options.backends() {
                 let ours = self.time(Label { batch, ..Label::new(operation, Subject::Fourfold(backend)) }, heat)?;
                 let ratio = theirs.map(|theirs| format!(" ({})", multiple(theirs, ours)));
@@ -87,7 +105,7 @@ impl Report<'_> {
             Some(row)
         };
         let mut header = vec!["Operation".to_string()];
-        header.extend(with_fourqlib.then(|| Subject::FourQlib.to_string()));
+        header.extend(baseline.map(|baseline| baseline.to_string()));
         header.extend(self.options.backends().map(|backend| format!("`{backend}`")));
         let operations = self.options.operations().filter(|&operation| operation != Operation::MultiMul);
         table(title, 1, &header, &operations.filter_map(row).collect::<Vec<_>>())
@@ -126,10 +144,11 @@ impl Report<'_> {
             }
             row
         };
-        let rows: Vec<_> = self.labels().filter(|label| matches!(label.subject, Subject::Peer(_))).map(row).collect();
+        let peers = self.labels().filter(|label| matches!(label.subject, Subject::Miracl | Subject::Peer(_)));
+        let rows: Vec<_> = peers.map(row).collect();
         let header =
             ["Operation", "Peer", "Peer's time", &format!("`{best}`"), "Peer, cold", &format!("`{best}`, cold")];
-        table("Other curves (in brackets: our speed as a multiple of the peer's)", 2, &header, &rows)
+        table("Other libraries (in brackets: our speed as a multiple of the peer's)", 2, &header, &rows)
     }
 }
 
@@ -164,5 +183,25 @@ mod tests {
             ]
         );
         assert_eq!(report.json()[2]["vs_fourqlib"], 6.0);
+    }
+
+    #[test]
+    fn curve41417_stands_beside_libsodium_if_it_is_there() {
+        let options = Options::parse_from(["bench", "--curve=curve41417", "--backend=portable"]);
+        let ours = Label::new(Operation::Agree, Subject::Fourfold(options.best_backend()));
+        let by = |subject| Label { subject, ..ours };
+        let figures = [(ours, 4e3), (ours.batch(1024), 1e3), (by(Subject::Miracl), 8e3), (by(Subject::Libsodium), 2e3)];
+        let figures = figures.map(|(label, ns)| (label, Times { warm: vec![ns], cold: Vec::new() }));
+        let mut report = Report { options: &options, figures: figures.into() };
+        let rows = |report: &Report| -> Vec<_> {
+            let text = report.markdown().replace(' ', "");
+            text.lines().filter_map(|line| line.strip_prefix("|keyagreement")).map(String::from).collect()
+        };
+        let miracl = "|miracl_coreC41417|8.00|4.00(2.00×)|||";
+        assert_eq!(rows(&report), ["|2.00|4.00(0.50×)|", "|2.00|1.00(2.00×)|", miracl]);
+        assert_eq!(report.json()[0]["vs_libsodium"], 0.5);
+
+        report.figures.pop();
+        assert_eq!(rows(&report), ["|4.00|", "|1.00|", miracl]);
     }
 }

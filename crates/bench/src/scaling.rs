@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::case::Operation;
 use crate::inputs::Inputs;
-use crate::options::Options;
+use crate::options::{Curve, Options};
 use crate::timing::nanoseconds;
 use crate::{Result, worker};
 use fourfold_bench::markdown::{count, microseconds, table};
@@ -21,8 +21,8 @@ fn jobs(options: &Options) -> Vec<(Operation, usize)> {
 /// Runs all the jobs, and gives their figures as JSON and as a table.
 pub fn run(options: &Options) -> Result<(Value, String)> {
     let (jobs, backend) = (jobs(options), options.best_backend());
-    if jobs.is_empty() {
-        return Err("--scaling covers only agree and verify".into());
+    if jobs.is_empty() || options.curve != Curve::Fourq {
+        return Err("--scaling covers only agree and verify, on FourQ".into());
     }
     let (mut entries, mut rows) = (Vec::new(), Vec::new());
     for (number, &(operation, size)) in jobs.iter().enumerate() {

@@ -20,8 +20,8 @@ pub fn cases(operation: Operation, inputs: &Inputs) -> Result<Vec<Case<'_>>> {
     let label = |name| Label::new(operation, Subject::Peer(name));
     Ok(match operation {
         Operation::Agree => vec![
-            agree(label("aws-lc-rs X25519"), &X25519, inputs)?,
-            agree(label("aws-lc-rs P-256"), &ECDH_P256, inputs)?,
+            agree::<32>(label("aws-lc-rs X25519"), &X25519, inputs.count)?,
+            agree::<32>(label("aws-lc-rs P-256"), &ECDH_P256, inputs.count)?,
         ],
         Operation::Sign | Operation::VerifyCompatible => vec![
             signatures(
@@ -43,12 +43,17 @@ pub fn cases(operation: Operation, inputs: &Inputs) -> Result<Vec<Case<'_>>> {
     })
 }
 
-fn agree(label: Label, algorithm: &'static agreement::Algorithm, inputs: &Inputs) -> Fallible<Case<'static>> {
-    let keys = (0..inputs.count).map(|_| PrivateKey::generate(algorithm)).collect::<Fallible<Vec<_>>>()?;
+/// With shared secrets of `N` bytes.
+pub fn agree<const N: usize>(
+    label: Label,
+    algorithm: &'static agreement::Algorithm,
+    count: usize,
+) -> Fallible<Case<'static>> {
+    let keys = (0..count).map(|_| PrivateKey::generate(algorithm)).collect::<Fallible<Vec<_>>>()?;
     let peers = keys.iter().rev().map(PrivateKey::compute_public_key).collect::<Fallible<Vec<_>>>()?;
     Ok(Case::new(label, move |i| {
         let peer = agreement::UnparsedPublicKey::new(algorithm, &peers[i]);
-        agreement::agree(&keys[i], peer, Unspecified, |shared| Ok(<[u8; 32]>::try_from(shared)))
+        agreement::agree(&keys[i], peer, Unspecified, |shared| Ok(<[u8; N]>::try_from(shared)))
     }))
 }
 

@@ -5,6 +5,7 @@ use fourfold::schnorrq::{Rules, SigningKey, VerifyingKey};
 
 use crate::case::{Case, Label, Operation};
 use crate::inputs::{Inputs, chunk};
+use crate::subjects::group;
 
 fn rules(operation: Operation) -> Rules {
     if operation == Operation::VerifyCompatible { Rules::Compatible } else { Rules::Strict }
@@ -17,11 +18,6 @@ fn curve_points(points: &[Point]) -> Vec<CurvePoint> {
 pub fn single(label: Label, inputs: &Inputs) -> Option<Case<'_>> {
     let Inputs { secrets, messages, ks, ls, signing_keys, publics, points, signatures, .. } = inputs;
     Some(match label.operation {
-        Operation::Mul => Case::new(label, |i| (points[i] * &ks[i]).to_uncompressed()),
-        Operation::MulBase => Case::new(label, |i| Point::mul_base(&ks[i]).to_uncompressed()),
-        Operation::DoubleMul => {
-            Case::new(label, |i| Point::double_mul_vartime(&ks[i], &ls[i], &points[i]).to_uncompressed_vartime())
-        }
         Operation::Agree => {
             Case::new(label, |i| SecretKey::from_bytes(&secrets[i]).agree(&PublicKey::from_bytes(&publics[i])?))
         }
@@ -39,20 +35,13 @@ pub fn single(label: Label, inputs: &Inputs) -> Option<Case<'_>> {
             Case::new(label, move |i| points[i].to_subgroup())
         }
         Operation::Map => Case::new(label, |i| Point::map(&messages[i]).to_uncompressed()),
-        Operation::MultiMul => return None,
+        _ => return group::single(label, (ks, ls, points)),
     })
 }
 
-/// All the inputs in one call.
 pub fn batch(label: Label, batch: Batch, inputs: &Inputs) -> Option<Case<'_>> {
     let Inputs { secrets, messages, ks, ls, signing_keys, publics, points, signatures, .. } = inputs;
-    let label = Label { threads: batch.threads(), ..label.batch(inputs.count) };
     Some(match label.operation {
-        Operation::Mul => Case::new(label, move |_| batch.mul(ks, points).map(|all| batch.to_uncompressed(&all))),
-        Operation::MulBase => Case::new(label, move |_| batch.to_uncompressed(&batch.mul_base(ks))),
-        Operation::DoubleMul => {
-            Case::new(label, move |_| batch.double_mul_vartime(ks, ls, points).map(|all| batch.to_uncompressed(&all)))
-        }
         Operation::Agree => Case::new(label, move |_| ecdh::agree_many(&batch, secrets, publics)),
         Operation::Sign => Case::new(label, move |_| SigningKey::sign_many(&batch, signing_keys, messages)),
         Operation::VerifyCompatible | Operation::Verify => Case::new(label, move |_| {
@@ -64,7 +53,7 @@ pub fn batch(label: Label, batch: Batch, inputs: &Inputs) -> Option<Case<'_>> {
             Case::new(label, move |_| batch.to_subgroup(&points))
         }
         Operation::Map => Case::new(label, move |_| batch.to_uncompressed(&batch.map(messages))),
-        Operation::VerifyPrepared | Operation::MultiMul => return None,
+        _ => return group::batch(label, batch, (ks, ls, points)),
     })
 }
 

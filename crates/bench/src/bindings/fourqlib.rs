@@ -1,13 +1,12 @@
 //! FourQlib, loaded from a shared library. Scalars and coordinates are its words, which on a little-endian CPU are
 //! also our bytes.
-#![allow(unsafe_code)]
 
-use std::error::Error;
 use std::ffi::{c_int, c_uint};
 use std::path::{Path, absolute};
 
 use libloading::Library;
 
+use super::cause;
 use crate::Result;
 
 const SUCCESS: c_int = 1;
@@ -41,10 +40,8 @@ fn output<const N: usize>(call: impl FnOnce(&mut Buffer<N>) -> bool) -> Option<[
 impl FourQlib {
     pub fn open(path: &Path) -> Result<Self> {
         // Given a bare file name, the loader would search the system's folders.
-        Self::load(&absolute(path)?).map_err(|error| {
-            let cause = error.source().unwrap_or(&error);
-            format!("cannot load FourQlib from {}: {cause}", path.display()).into()
-        })
+        Self::load(&absolute(path)?)
+            .map_err(|error| format!("cannot load FourQlib from {}: {}", path.display(), cause(error)).into())
     }
 
     fn load(path: &Path) -> std::result::Result<Self, libloading::Error> {

@@ -26,6 +26,6 @@ pub fn case<'a>(operation: Operation, library: &'a FourQlib, inputs: &'a Inputs)
         }
         Operation::Decompress => Case::new(label, |i| library.decode(&publics[i])),
         Operation::Map => Case::new(label, |i| library.map(&messages[i])),
-        Operation::Subgroup | Operation::MultiMul => return None,
+        _ => return None,
     })
 }

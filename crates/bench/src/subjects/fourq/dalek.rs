@@ -20,7 +20,7 @@ pub fn cases(operation: Operation, inputs: &Inputs) -> Vec<Case<'_>> {
         Operation::Sign | Operation::VerifyCompatible | Operation::Verify | Operation::VerifyPrepared => {
             signatures(label("ed25519-dalek"), inputs)
         }
-        Operation::Subgroup | Operation::Map => Vec::new(),
+        _ => Vec::new(),
     }
 }
 
