@@ -5,6 +5,7 @@ pub mod size;
 pub mod column;
 #[cfg(any(test, feature = "internals"))]
 pub mod counting;
+mod divsteps;
 #[cfg(feature = "research-curves")]
 mod element;
 pub mod inversion;

@@ -2,13 +2,14 @@
 //!
 //! An element of F_p is two words in [0, p]. Products also take factors that are only incompletely reduced: those in
 //! F_p² take parts below 2^127, and those in F_p any 128 bits.
+use super::divsteps::Prime;
 use super::p127::{self, Repr};
 use crate::arch::{Lanes, Pair, Products as _, Research, mul_add64};
 use core::marker::PhantomData;
 
 pub type Fp2<M = Portable> = p127::Fp2<Words<M>>;
 
-const OFFSET: u32 = 5997;
+pub(super) const OFFSET: u32 = 5997;
 const LOW_BITS: u128 = u128::MAX >> 1;
 pub const P: u128 = (1 << 127) - OFFSET as u128;
 
@@ -88,6 +89,12 @@ fn reduce([low, high]: [u128; 2]) -> [u64; 2] {
     // The bits from 127 on are below 2^15.
     let excess = ((r2 << 1 | r1 >> 63) as u32).wrapping_mul(OFFSET);
     split(lift((join([r0, r1]) & LOW_BITS).wrapping_add(excess.into()).wrapping_sub(P)))
+}
+
+/// From a residue in [0, p) to its inverse, by division steps.
+pub(super) fn invert([low, high]: [u64; 2]) -> [u64; 2] {
+    let [low, high, top] = Prime::<127, OFFSET, 3>::invert(&[low, high, 0]);
+    reduce([join([low, high]), lift(join([top, top.bit_mask(63)]))])
 }
 
 impl Products for Portable {

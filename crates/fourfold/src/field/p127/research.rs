@@ -1,8 +1,8 @@
 //! F_p² as the research curves use it.
 use super::portable::join;
 use super::{Fp, Fp2, OneLane, Repr};
-use crate::arch::{Lanes, Pair};
-use crate::field::{Field, Merged};
+use crate::arch::{Lanes, Pair, WIDE_MULTIPLIER};
+use crate::field::{Field, Merged, p5997};
 
 impl<R: Repr> Fp2<R> {
     /// The product with μ = 2 + i, by which the GLS curves are twisted.
@@ -58,7 +58,10 @@ impl<R: OneLane> Field for Fp2<R> {
     }
 
     fn invert(&self) -> Self {
-        self.conjugate().scale(self.norm().invert())
+        let norm = self.norm();
+        // Modulo 2^127 - 1, squarings are so cheap that the power keeps up with division steps.
+        let by_steps = const { WIDE_MULTIPLIER && R::OFFSET == p5997::OFFSET };
+        self.conjugate().scale(if by_steps { Fp(p5997::invert(norm.to_words())) } else { norm.invert() })
     }
 
     fn root_candidate(&self, divisor: &Self) -> Self {

@@ -13,8 +13,9 @@ mod portable;
 pub use crate::arch::Routines256 as Routines;
 pub use portable::Portable;
 
+use super::divsteps::Prime;
 use super::{Arith, Field, Merged};
-use crate::arch::{Lanes, Pair};
+use crate::arch::{Lanes, Pair, WIDE_MULTIPLIER};
 use core::marker::PhantomData;
 
 /// Least significant first.
@@ -175,7 +176,14 @@ impl<R: Routines> Field for Fp<R> {
     }
 
     fn invert(&self) -> Self {
-        self.inverse_root().shift_and_mul(2, *self)
+        if !WIDE_MULTIPLIER {
+            return self.inverse_root().shift_and_mul(2, *self);
+        }
+        let [[a, b], [c, d]] = self.canonical();
+        let [a, b, c, d, top] = Prime::<256, OFFSET, 5>::invert(&[a, b, c, d, 0]);
+        // The top word is signed, and below 16 in size.
+        Self::new([a, b, c, d]) + Self::small((top as u32).wrapping_add(16).wrapping_mul(OFFSET))
+            - Self::small(16 * OFFSET)
     }
 
     fn root_candidate(&self, divisor: &Self) -> Self {

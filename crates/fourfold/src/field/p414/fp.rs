@@ -1,7 +1,8 @@
 //! The field on any representation, and the long power that inverts and takes roots in it.
-use super::{Full, Repr, Stored, divsteps, full};
+use super::{FOLD, Full, Repr, Stored, full};
 use crate::arch::{Lanes, MAX_LANES, WIDE_MULTIPLIER};
 use crate::field::Arith;
+use crate::field::divsteps::Prime;
 use crate::field::size::{Carried, Factor, Loose, Wide};
 use core::marker::PhantomData;
 
@@ -97,7 +98,7 @@ impl<R: Repr> Fp<R> {
     /// The inverse, which is zero for zero.
     pub fn invert(&self) -> Self {
         if WIDE_MULTIPLIER && R::Lanes::COUNT == 1 {
-            let inverse = Fp::new(divsteps::invert(&self.scatter()(0).value()));
+            let inverse = Fp::new(Full::carry(Prime::<414, FOLD, 7>::invert(&self.scatter()(0).value())));
             Self::gather(&|_| &inverse)
         } else {
             self.invert_by_power()

@@ -9,7 +9,6 @@ macro_rules! each_word {
 mod limbwise;
 
 mod assembled;
-mod divsteps;
 pub mod doubles;
 mod fp;
 mod full;

@@ -1,4 +1,8 @@
 //! The fields of the research curves against big integers, at the limits of their ranges.
+mod reductions;
+#[cfg(x86_backends)]
+mod x86_64;
+
 use crate::arch::Pair;
 use crate::field::{Field, Fp2, p127, p256, p5997};
 use fourfold_testkit::field::{self as model, Element};
@@ -50,16 +54,15 @@ fn pairs(extremes: &[Pair], limit: u128) -> impl Iterator<Item = [Pair; 2]> {
     all.chain((0..2000).map(move |_| [draw(), draw()]))
 }
 
-/// `limit` is the largest half of an element.
-fn check<F: Field>(field: &'static model::Field, extremes: &[Pair], limit: u128) {
+/// `limit` is the largest half of an element, as `raw` shows it.
+fn check<F: Field>(field: &'static model::Field, extremes: &[Pair], limit: u128, raw: fn(F) -> Pair) {
     let both = |words: &Pair| (F::from_stored(words), modelled(field, words));
     let (half, value) = (field.int(2).inverse(), |x: F| modelled(field, &x.canonical()));
     for (count, words) in pairs(extremes, limit).enumerate() {
         let [(a, x), (b, y)] = words.each_ref().map(both);
         let same = |name: &str, found: F, expected: Element| {
             assert_eq!(found.to_bytes()[..], expected.to_bytes(), "{name} of {words:x?}");
-            // A result outside the range would fail as an operand.
-            assert!((b - found + found - b).zero_mask() == !0, "{name} of {words:x?} as an operand");
+            assert!(halves(&raw(found)).iter().all(|&half| half <= limit), "{name} of {words:x?} is out of range");
         };
         same("sum", a + b, &x + &y);
         same("difference", a - b, &x - &y);
@@ -69,12 +72,15 @@ fn check<F: Field>(field: &'static model::Field, extremes: &[Pair], limit: u128)
         same("half", b.half(), &y * &half);
         same("triple", b.triple(), &y * 3);
         same("mul_small", b.mul_small(0xffff), &y * 0xffff);
+        same("twice", b.twice(), &y * 2);
+        same("three_halves", b.three_halves(), &y * 3 * &half);
+        if count < extremes.len() || count >= extremes.len().pow(2) {
+            same("product with the inverse", b.invert() * b, field.int(u8::from(!y.is_zero())));
+        }
         if count >= extremes.len() && count % 97 != 0 {
             continue;
         }
         same("negative", -b, -&y);
-        same("twice", b.twice(), &y * 2);
-        same("three_halves", b.three_halves(), &y * 3 * &half);
         same("conjugate", b.conjugate(), y.conjugate());
         same("inverse", b.invert(), if y.is_zero() { y.clone() } else { y.inverse() });
         for (mask, chosen, signed) in [(0, &y, y.clone()), (!0, &x, -&y)] {
@@ -111,12 +117,14 @@ fn mask(condition: bool) -> u64 {
 }
 
 pub fn check_p256<R: p256::Routines>() {
-    check::<p256::Fp<R>>(&P256, &extremes_256(), !0);
+    reductions::check_p256_folds::<R>();
+    check::<p256::Fp<R>>(&P256, &extremes_256(), !0, |x| x.canonical());
 }
 
 pub fn check_p5997<M: p5997::Products>() {
+    reductions::check_p5997_corrections::<M>();
     let (p, incomplete) = (p5997::P, p127::P);
-    check::<p5997::Fp2<M>>(&P5997, &extremes_127(p, p - 5997), p);
+    check::<p5997::Fp2<M>>(&P5997, &extremes_127(p, p - 5997), p, |x| *x.limbs());
     for [a, b] in pairs(&extremes_127(p, incomplete), incomplete) {
         let (x, y) = (modelled(&P5997, &a), modelled(&P5997, &b));
         for (found, expected) in [(M::mul(&a, &b), &x * &y), (M::square(&b), y.square())] {
@@ -139,75 +147,9 @@ fn portable_p5997() {
 #[test]
 fn portable_p127() {
     let extremes = extremes_127(p127::P, 1 << 126);
-    check::<Fp2>(&P127, &extremes, p127::P);
+    check::<Fp2>(&P127, &extremes, p127::P, |x| *x.limbs());
     for words in &extremes {
         let found: Fp2 = Fp2::from_stored(words);
         assert_eq!(found.times_mu().to_bytes()[..], (modelled(&P127, words) * P127.element(2u8, 1u8)).to_bytes());
     }
-}
-
-/// The routines of whole points, against the portable formulas.
-#[cfg(x86_backends)]
-fn check_ted127_routines<M: crate::arch::Routines>() {
-    use crate::model::edwards::{Completed, Edwards};
-    type F = p5997::Fp2;
-    struct MinusOne;
-    impl Edwards<F> for MinusOne {
-        fn two_d() -> F {
-            unreachable!("entries come with 2dT")
-        }
-    }
-
-    let (p, rng) = (p5997::P, &mut Rng::new(2));
-    let mut elements = extremes_127(p, p - 5997);
-    elements.extend(pairs(&[], p).take(50).flatten());
-    let mut draw = || [(); 4].map(|()| elements[rng.below(elements.len())]);
-    let values = |found: [Pair; 4]| {
-        assert!(found.iter().flat_map(halves).all(|part| part <= p), "{found:x?} is out of range");
-        found.map(|words| F::from_limbs(words).canonical())
-    };
-    let expected = |point: Completed<F>| [point.e, point.f, point.g, point.h].map(|x| x.canonical());
-    for _ in 0..5000 {
-        let (point, entry) = (draw(), draw());
-        let ([e, f, g, h], [sum, difference, t, z]) = (point.map(F::from_limbs), entry.map(Fp2::from_limbs));
-        let (mut found, mut formulas) = ([point; 3], [Completed { e, f, g, h }; 3]);
-        let addend = formulas[0].addend();
-        M::double(&mut found[0]);
-        formulas[0].double::<MinusOne>();
-        M::add(&mut found[1], &entry);
-        formulas[1].set_sum::<MinusOne, 4>(&addend, &[sum, difference, t, z]);
-        M::add_affine(&mut found[2], &[entry[0], entry[1], entry[2]]);
-        formulas[2].set_sum::<MinusOne, 3>(&addend, &[sum, difference, t]);
-        assert_eq!(found.map(values), formulas.map(expected), "{point:x?} and {entry:x?}");
-
-        let mut signed = point;
-        signed.iter_mut().zip([0, !0, 0, !0]).for_each(|(words, mask)| M::negate_if(words, mask));
-        assert_eq!(values(signed), expected(Completed { e, f: -f, g, h: -h }));
-    }
-}
-
-#[cfg(x86_backends)]
-#[test]
-fn x86_64_assembly() {
-    use crate::arch::x86_64::{Scalar, Tier, Visitor, select};
-    use crate::arch::{Eight, Four, Ifma};
-
-    struct Check;
-
-    impl Visitor for Check {
-        type Output = ();
-
-        fn bmi2<M: Scalar>() {
-            check_p256::<M>();
-            check_p5997::<p5997::Assembled<M>>();
-            check_ted127_routines::<M::P5997>();
-            check::<Fp2<p127::Assembled<M>>>(&P127, &extremes_127(p127::P, 1 << 126), p127::P);
-        }
-
-        fn avx2<M: Scalar, V: Four>() {}
-        fn avx512<M: Scalar, V: Eight>() {}
-        fn ifma<M: Scalar, V: Ifma>() {}
-    }
-
-    assert_eq!(select::<Check>(Tier::Bmi2).is_some(), is_x86_feature_detected!("bmi2"));
 }
