@@ -145,13 +145,16 @@ fn branches<M: Routines>(timer: &Timer) -> String {
 }
 
 fn corrections<M: Routines>(timer: &Timer) -> String {
-    let names = ["Branch", "Conditional move", "Table", "Mask and a second fold, as in the library"];
+    let names = ["Branch", "Conditional move", "Table", "Mask and a second fold, as in the library", "A copy alone"];
     let [independent, dependent] = [SEQUENCES[0], SEQUENCES[1]].map(|lags| {
         let (by_move, by_table) = (on_words(lags, add_by_move), on_words(lags, add_by_table));
-        cycles(timer, [Add.case::<Branching<M>>(lags), by_move, by_table, Add.case::<M>(lags)])
+        cycles(
+            timer,
+            [Add.case::<Branching<M>>(lags), by_move, by_table, Add.case::<M>(lags), on_words(lags, |a, _| *a)],
+        )
     });
-    let rows =
-        [0, 1, 2, 3].map(|i| vec![names[i].into(), format!("{:.1}", independent[i]), format!("{:.1}", dependent[i])]);
+    let rows = [0, 1, 2, 3, 4]
+        .map(|i| vec![names[i].into(), format!("{:.1}", independent[i]), format!("{:.1}", dependent[i])]);
     let header = ["Correction", "Sequence 1", "Sequence 2"];
     table("Longa and Gebotys, Figure 3.1: ways to fold the carry of an addition, in cycles", 1, &header, &rows)
 }

@@ -12,8 +12,8 @@ pub type Lags = [usize; 2];
 /// The sequences of Table 5. In the first, no operation needs the result of the one before it.
 pub const SEQUENCES: [Lags; 3] = [[2, 23], [1, 23], [23, 1]];
 
-const RING: usize = 32;
-const STEPS: usize = 8 * RING;
+const HISTORY: usize = 32;
+const STEPS: usize = 256;
 
 /// `STEPS` operations.
 pub type Case = Box<dyn FnMut()>;
@@ -21,24 +21,26 @@ pub type Case = Box<dyn FnMut()>;
 /// The operation gets two operands, and a third and a fourth that are older still.
 pub fn case<T: Copy + 'static, const K: usize>(
     mut seed: impl FnMut() -> T,
-    [first, second]: Lags,
+    lags: Lags,
     operation: impl Fn([&T; 4]) -> [T; K] + 'static,
 ) -> Case {
     #[inline(never)]
-    fn call<T, const K: usize>(out: &mut [T; K], operands: [&T; 4], operation: &impl Fn([&T; 4]) -> [T; K]) {
-        *out = operation(operands);
+    fn call<T, const K: usize>(out: &mut [T; K], a: &T, b: &T, c: &T, d: &T, operation: &impl Fn([&T; 4]) -> [T; K]) {
+        *out = operation([a, b, c, d]);
     }
 
-    // The first `RING` results are the last of the run before.
-    let mut results: Vec<[T; K]> = (0..RING + STEPS).map(|_| [(); K].map(|()| seed())).collect();
+    // The first `HISTORY` results are the last of the run before.
+    let mut results = Box::new([(); HISTORY + STEPS].map(|()| [(); K].map(|()| seed())));
+    let [first, second] = lags.map(|lag| HISTORY - lag);
     Box::new(move || {
+        // The remainders spare the loop its bounds checks.
+        let (results, first, second) = (&mut *results, first % HISTORY, second % HISTORY);
         results.copy_within(STEPS.., 0);
         for n in 0..STEPS {
-            let (earlier, rest) = results[n..].split_first_chunk_mut::<RING>().expect("the run has room");
-            let operands = [&earlier[(RING - first) % RING][0], &earlier[(RING - second) % RING][K - 1]];
-            call(&mut rest[0], [operands[0], operands[1], &earlier[3][0], &earlier[0][K - 1]], &operation);
+            let (old, new) = results[n..].split_first_chunk_mut::<HISTORY>().expect("the run has room");
+            call(&mut new[0], &old[first][0], &old[second][K - 1], &old[3][0], &old[0][K - 1], &operation);
         }
-        black_box(&results);
+        black_box(results);
     })
 }
 
