@@ -8,4 +8,4 @@ macro_rules! open {
     )*};
 }
 
-open!(arch ct curves engine field model mul recode);
+open!(arch costs ct curves engine field model mul recode);

@@ -46,6 +46,8 @@ mod arch;
 mod backend;
 #[cfg(feature = "alloc")]
 mod batch;
+#[cfg(any(feature = "internals", all(test, feature = "alloc", feature = "research-curves")))]
+mod costs;
 mod ct;
 pub mod curve41417;
 mod curves;

@@ -1,10 +1,10 @@
 //! The choice of backend, made once for each kernel call.
 mod choice;
 mod curve41417;
-mod fourq;
+pub(crate) mod fourq;
 mod kernels;
 #[cfg(feature = "research-curves")]
-mod research;
+pub(crate) mod research;
 
 pub use choice::Choice;
 pub(crate) use curve41417::Curve41417Kernels;

@@ -2,6 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod field_techniques;
+mod glv_sac;
 mod research_curves;
 mod timer;
 
@@ -16,6 +17,7 @@ use timer::Timer;
 type Section = (&'static str, fn(&Timer) -> String);
 
 const SECTIONS: &[Section] = &[
+    ("glv-sac", glv_sac::tables),
     ("research-curves", research_curves::tables),
     #[cfg(target_arch = "x86_64")]
     ("longa-gebotys-fields", field_techniques::tables),

@@ -1,7 +1,7 @@
 //! FourQ's kernels, on any [`Platform`].
 #[cfg(aarch64_backends)]
 mod aarch64;
-mod groups;
+pub mod groups;
 mod platforms;
 mod targets;
 

@@ -1,5 +1,5 @@
 //! The kernels of the research curves, on any engines.
-mod groups;
+pub mod groups;
 mod targets;
 
 use super::Kernels;

@@ -1,4 +1,6 @@
 //! The recodings, the multiplications and the Edwards formulas, on inputs so small that all can be tried.
+#[cfg(feature = "research-curves")]
+mod costs;
 mod edwards;
 #[cfg(feature = "research-curves")]
 mod examples;
