@@ -22,6 +22,7 @@ impl<L: Lanes, const M: usize, const W: usize> Sac<L, M, W> {
     ///
     /// The sub-scalars are in two's complement. With all 64 `W` columns, `k[0]` has no sign bit and is positive.
     #[inline(always)]
+    #[allow(clippy::needless_range_loop, reason = "the index serves two rows")]
     pub fn new(mut k: [[L; W]; M], columns: usize) -> Self {
         for i in 0..W {
             // The signs are the bits of k/2, inverted but for the top one.
