@@ -10,13 +10,16 @@ use crate::key::Purpose;
 use crate::operation::Op;
 use crate::speed;
 
+const STUDY: &str = "\
+Use fourq or curve41417. The other curves are for study only, and three of them have very weak twists.";
+
 const AFTER_HELP: &str = "\
 A file named - is standard input. FOURFOLD_BACKEND=NAME forces a backend.
 Exit status: 0 success, 1 a negative verdict or a refused input, 2 a usage or I/O error.";
 
 /// Key exchange, signatures and batch arithmetic on FourQ, Curve41417 and five curves for study
 #[derive(Parser)]
-#[command(name = "fourfold", version, after_help = AFTER_HELP)]
+#[command(name = "fourfold", version, after_help = format!("{STUDY}\n{AFTER_HELP}"))]
 pub enum Command {
     /// Agree a key, sign, verify and run a batch, and print the rates
     Demo,
@@ -79,6 +82,7 @@ pub enum Command {
         file: PathBuf,
     },
     /// Time the operations of `calc` on one thread, singly and in batches
+    #[command(after_help = STUDY)]
     Speed(speed::Options),
     /// Apply an operation to each line of standard input
     ///
@@ -86,6 +90,7 @@ pub enum Command {
     /// `true`, `false` or `refused: REASON`. Scalars are little-endian, and points are uncompressed unless stated.
     ///
     /// Every curve has the multiplications and the encodings. Curve41417 also has `agree`, and FourQ has everything.
+    #[command(after_help = STUDY)]
     Calc {
         /// The curve
         #[arg(long, default_value = "fourq")]

@@ -1,9 +1,10 @@
 //! The `info` command.
 
+use clap::ValueEnum;
 use fourfold::Backend;
 use serde_json::json;
 
-use crate::args::names;
+use crate::args::{name, names};
 use crate::curve::Curve;
 use crate::failure::Result;
 use crate::output;
@@ -15,10 +16,15 @@ pub fn backends() -> Vec<&'static str> {
 
 pub fn run(as_json: bool) -> Result<()> {
     let (version, backend) = (env!("CARGO_PKG_VERSION"), Backend::active().name());
-    let (backends, curves) = (backends(), names::<Curve>());
+    let backends = backends();
     if as_json {
+        let curves = names::<Curve>();
         return output::line(json!({ "version": version, "backend": backend, "backends": backends, "curves": curves }));
     }
-    let (backends, curves) = (backends.join(", "), curves.join(", "));
-    output::line(format_args!("version   {version}\nbackend   {backend}\nbackends  {backends}\ncurves    {curves}"))
+    let list = |for_study| {
+        let curves = Curve::value_variants().iter().filter(|curve| curve.is_for_study() == for_study);
+        curves.map(name).collect::<Vec<_>>().join(", ")
+    };
+    output::line(format_args!("version   {version}\nbackend   {backend}\nbackends  {}", backends.join(", ")))?;
+    output::line(format_args!("curves    {}\nfor study {}", list(false), list(true)))
 }

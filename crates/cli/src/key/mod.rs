@@ -45,6 +45,7 @@ impl Kind {
                 Err("curve41417 has no signature scheme; its keys are for `agree`".into())
             }
             (Curve::Curve41417, ..) => Ok(Self::Curve41417(format.unwrap_or(Format::Montgomery))),
+            _ => Err(format!("{} is for study only and has no keys; use fourq or curve41417", name(&curve))),
         }
     }
 

@@ -3,9 +3,9 @@
 use fourfold::Backend;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, finish};
+use crate::support::{AGREE_KEY, Folder, finish};
 
-const CURVES: [&str; 2] = ["fourq", "curve41417"];
+const CURVES: [&str; 7] = ["fourq", "curve41417", "ted127-glv4", "jac256189", "ted256189", "jac1271gls", "ted1271gls"];
 
 fn backends() -> Vec<&'static str> {
     Backend::available().map(|backend| backend.name()).collect()
@@ -21,7 +21,9 @@ fn info_shows_the_chosen_backend() {
         let expected = json!({ "version": version, "backend": backend, "backends": backends(), "curves": CURVES });
         assert_eq!(serde_json::from_str::<Value>(outcome.ok()).unwrap(), expected);
     }
-    assert!(folder.run("info").ok().contains(&format!("backend   {best}\n")));
+    let text = folder.run("info");
+    assert!(text.ok().contains(&format!("backend   {best}\n")));
+    assert!(text.ok().ends_with(&format!("curves    fourq, curve41417\nfor study {}", CURVES[2..].join(", "))));
 }
 
 #[test]
@@ -57,6 +59,24 @@ fn a_missing_operation_lists_those_of_the_curve() {
 }
 
 #[test]
+fn curves_for_study_have_a_warning_and_no_protocols() {
+    let folder = Folder::new();
+    for args in ["--help", "calc -h", "speed -h"] {
+        assert!(folder.run(args).ok().contains("for study only, and three of them have very weak twists"), "{args}");
+    }
+    for curve in &CURVES[2..] {
+        let cause =
+            format!("{curve} has no operation `agree`; it has mul-base, mul, double-mul, compress, decompress\n");
+        folder.run(&format!("calc --curve {curve} agree")).fails(2, &cause);
+        folder.run(&format!("speed --curve {curve} --op agree")).fails(2, &cause);
+        let cause = format!("{curve} is for study only and has no keys");
+        folder.run(&format!("keygen --curve {curve} --out key")).fails(2, &cause);
+        folder.feed("pubkey -", AGREE_KEY.replace("fourq", curve)).fails(1, &cause);
+    }
+    assert!(!folder.path("key").exists());
+}
+
+#[test]
 fn speed_times_what_each_curve_has() {
     let timed = |options: &str, key: &str| -> Vec<Value> {
         let outcome = Folder::new().run(&format!("speed --json --batch 2 {options}"));
@@ -68,6 +88,7 @@ fn speed_times_what_each_curve_has() {
             .collect()
     };
     assert_eq!(timed("--curve curve41417", "op"), ["mul-base", "mul", "double-mul", "compress", "decompress", "agree"]);
+    assert_eq!(timed("--all-curves --op mul", "curve"), CURVES);
     assert_eq!(timed("--all-curves --op agree", "curve"), CURVES[..2]);
     assert_eq!(timed("--all-curves --op agree", "format"), [Value::Null, json!("zrtp")]);
     assert_eq!(timed("--curve curve41417 --op agree --format miracl-compressed", "format"), ["miracl-compressed"]);

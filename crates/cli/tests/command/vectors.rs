@@ -2,11 +2,15 @@
 
 use fourfold::Backend;
 use fourfold_testkit::fourq::{Rules, SCHNORRQ};
+use fourfold_testkit::research;
 use fourfold_testkit::vectors::{CURVE41417, Case, FOURQ, FOURQLIB, FOURQLIB_MIXED_ORDER, File, ZRTP_MIRACL};
 
 use crate::support::{Folder, finish};
 
-const CURVES: [(&str, File); 2] = [("fourq", FOURQ), ("curve41417", CURVE41417)];
+fn curves() -> impl Iterator<Item = (&'static str, File<'static>)> {
+    let for_study = research::CURVES.iter().map(|curve| (curve.name, curve.vectors));
+    [("fourq", FOURQ), ("curve41417", CURVE41417)].into_iter().chain(for_study)
+}
 
 /// A line of input and its answer; none for a refusal.
 type Row = (String, Option<String>);
@@ -55,7 +59,7 @@ fn refused(file: File, section: &str) -> Vec<Row> {
 
 #[test]
 fn multiplications() {
-    for (curve, file) in CURVES {
+    for (curve, file) in curves() {
         let valid = |section, fields| rows(file.section(section), fields, field("out"));
         let op = |op| format!("--curve {curve} {op}");
         check(&op("mul-base"), &[valid("mul_base", &["k"])]);
@@ -66,7 +70,7 @@ fn multiplications() {
 
 #[test]
 fn encodings() {
-    for (curve, file) in CURVES {
+    for (curve, file) in curves() {
         for (op, from, to, bad) in [
             ("compress", "P", "compressed", "refused_uncompressed"),
             ("decompress", "compressed", "P", "refused_compressed"),
