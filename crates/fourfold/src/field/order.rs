@@ -4,8 +4,8 @@
 //! So it multiplies nothing there.
 use crate::arch::{WIDE_MULTIPLIER, mul_add64};
 use core::marker::PhantomData;
-use crypto_bigint::Uint;
 use crypto_bigint::modular::{ConstMontyForm, ConstMontyParams};
+use crypto_bigint::{Limb, Uint};
 
 /// Declares `$name`, the [`Order`] of that many words whose value is given in big-endian hexadecimal.
 macro_rules! order {
@@ -96,8 +96,15 @@ impl<M: ConstMontyParams<LIMBS>, const LIMBS: usize, const N: usize> Residues<M,
     }
 
     #[inline]
-    fn words(integer: &Uint<LIMBS>) -> [u64; N] {
-        Integer::read(&integer.to_le_bytes())
+    #[allow(clippy::unnecessary_cast, reason = "limbs have 32 bits on some targets")]
+    const fn words(integer: &Uint<LIMBS>) -> [u64; N] {
+        let (mut words, mut i) = ([0; N], 0);
+        while i < LIMBS {
+            let position = i * Limb::BITS as usize;
+            words[position / 64] |= (integer.as_limbs()[i].0 as u64) << (position % 64);
+            i += 1;
+        }
+        words
     }
 
     /// The power N - 2.
@@ -121,7 +128,7 @@ impl<M: ConstMontyParams<LIMBS>, const LIMBS: usize, const N: usize> Order for R
 
     #[inline]
     fn modulus() -> [u64; N] {
-        Self::words(M::PARAMS.modulus())
+        const { Self::words(M::PARAMS.modulus().as_ref()) }
     }
 
     fn add(a: &[u64; N], b: &[u64; N]) -> [u64; N] {
@@ -133,7 +140,8 @@ impl<M: ConstMontyParams<LIMBS>, const LIMBS: usize, const N: usize> Order for R
     }
 
     fn product(a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        let (order, minus_inverse) = (Self::modulus(), Self::words(&M::PARAMS.mod_inv().resize())[0].wrapping_neg());
+        let order = Self::modulus();
+        let minus_inverse = const { Self::words(&M::PARAMS.mod_inv().resize())[0].wrapping_neg() };
         // The sum stays below 2N, which fits the words.
         let mut sum = [0; N];
         for &a in a {
@@ -150,11 +158,11 @@ impl<M: ConstMontyParams<LIMBS>, const LIMBS: usize, const N: usize> Order for R
     }
 
     fn reduce(a: &[u64; N]) -> [u64; N] {
-        Self::product(a, &Self::words(M::PARAMS.one()))
+        Self::product(a, &const { Self::words(M::PARAMS.one()) })
     }
 
     fn times_r(a: &[u64; N]) -> [u64; N] {
-        Self::product(a, &Self::words(M::PARAMS.r2()))
+        Self::product(a, &const { Self::words(M::PARAMS.r2()) })
     }
 
     fn invert(a: &[u64; N]) -> [u64; N] {
