@@ -1,6 +1,6 @@
 //! Each multiplication with the library's formulas, on -x² + y² = 1 + 57x²y² modulo 1021, which has 4 × 251 points.
 use super::{affine, affine_sum, completed, have_columns, stored, tuples};
-use crate::engine::{Formulas, Group};
+use crate::engine::Formulas;
 use crate::field::toy::Toy;
 use crate::model::edwards::{Completed, Edwards};
 use crate::mul::{buckets, comb, interleaved, sign_aligned, variable};
