@@ -27,7 +27,9 @@ fn value(words: &Stored) -> BigInt {
 fn extremes(bits: usize, count: usize, rng: &mut Rng) -> Vec<BigInt> {
     let limit = BigInt::from(power_of_two(bits));
     let centres = [0, 1, 2, 15].map(|k| p() * BigUint::from(k as u8)).into_iter();
-    let centres = centres.chain([64, 207, 384, 414, bits].map(power_of_two)).map(BigInt::from);
+    // Just above this root, the last row of a square carries into its top word.
+    let root = power_of_two(13 * 64 + 1).sqrt();
+    let centres = centres.chain([64, 207, 384, 414, bits].map(power_of_two)).chain([root]).map(BigInt::from);
     let edges = centres.flat_map(|centre| [&centre - 1, &centre + 1, centre]);
     let mut all: Vec<_> = edges.filter(|edge| (&BigInt::ZERO..&limit).contains(&edge)).collect();
     all.resize_with(count, || {
