@@ -20,7 +20,7 @@ tests() {
 
 # Each of these runs on every backend that the core has. The rest compare with the model, which is slow to emulate.
 common=(vectors:: misaligned:: kernels::words:: portable::)
-tests armv7 cortex-a15 "${common[@]}" neon::
+tests armv7 cortex-a15 "${common[@]}" neon:: neon_p5997::
 tests armv7 cortex-a9,neon=off vectors:: misaligned:: neon_is_the_default
 tests aarch64 cortex-a57 "${common[@]}" aarch64:: floating_point
 tests aarch64 neoverse-n1 prefers_lanes
@@ -55,6 +55,17 @@ armv7=(-L /usr/arm-linux-gnueabihf target/armv7-unknown-linux-gnueabihf/debug/fo
 smoke neon qemu-arm -cpu cortex-a8 "${armv7[@]}"
 smoke portable qemu-arm -cpu cortex-a9,neon=off "${armv7[@]}"
 smoke aarch64 qemu-aarch64 -cpu neoverse-n1 -L /usr/aarch64-linux-gnu target/aarch64-unknown-linux-gnu/debug/fourfold
+
+# ted127 SECTION FIELDS runs a section of Ted127-glv4's vectors on NEON. Through the command, that takes no further build.
+ted127() {
+    local vectors=crates/testkit/vectors/ted127-glv4.json
+    jq -er ".$1[] | [$2] | join(\" \")" $vectors |
+        FOURFOLD_BACKEND=neon qemu-arm -cpu cortex-a9 "${armv7[@]}" calc --curve ted127-glv4 "${1/_/-}" >"$log"
+    jq -er ".$1[].out" $vectors | diff - "$log"
+}
+ted127 mul_base .k
+ted127 mul .k,.P
+ted127 double_mul .k,.l,.Q
 
 for target in armv7 aarch64; do
     cargo xtask cross $target clippy --locked --quiet --package fourfold --package fourfold-probe --all-targets \

@@ -7,13 +7,15 @@ fn main() {
     };
     let (arch, feature) = (|name| has("TARGET_ARCH", name), |name| has("TARGET_FEATURE", name));
     let can_find_neon = has("TARGET_OS", "linux") || has("TARGET_OS", "android") || has("FEATURE", "neon");
+    // The assembly needs UMAAL, which came with ARMv6.
+    let before_v6 = env::var("TARGET").is_ok_and(|target| ["v4t", "v5te"].iter().any(|old| target.contains(old)));
     println!("cargo::rerun-if-changed=build.rs");
     for (name, holds) in [
         ("unoptimised", env::var("OPT_LEVEL").as_deref() == Ok("0")),
         // Kernels and firmware may be built without vector registers.
         ("x86_backends", arch("x86_64") && feature("sse2")),
         ("aarch64_backends", arch("aarch64") && feature("neon") && has("TARGET_POINTER_WIDTH", "64")),
-        ("arm_backends", arch("arm") && can_find_neon),
+        ("arm_backends", arch("arm") && can_find_neon && !before_v6),
     ] {
         println!("cargo::rustc-check-cfg=cfg({name})");
         if holds {

@@ -9,3 +9,6 @@ macro_rules! open {
 }
 
 open!(arch costs ct curves engine field model mul recode);
+
+#[cfg(arm_backends)]
+pub use crate::backend::research::arm::ted127_mul_generator;

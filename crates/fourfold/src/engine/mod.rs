@@ -2,7 +2,7 @@
 //!
 //! [`Formulas`] runs the plain formulas on any field, with one point in each lane. It is the twin that the other
 //! engines are tested against.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", all(arm_backends, feature = "research-curves")))]
 mod assembly;
 mod formulas;
 #[cfg(feature = "research-curves")]
@@ -11,7 +11,7 @@ mod jacobian;
 pub mod neon;
 pub mod quad;
 
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", all(arm_backends, feature = "research-curves")))]
 pub use assembly::Assembly;
 pub use formulas::Formulas;
 #[cfg(feature = "research-curves")]

@@ -124,6 +124,20 @@ impl<M: Research> Products for Assembled<M> {
     }
 }
 
+/// The products that `arch::arm::p5997` hands out.
+#[cfg(arm_backends)]
+#[derive(Clone, Copy)]
+pub struct Arm<M>(M);
+
+#[cfg(arm_backends)]
+impl<M: crate::arch::Products> Products for Arm<M> {
+    forward! {
+        mul(a: &Pair, b: &Pair) -> Pair = M::mul;
+        square(a: &Pair) -> Pair = M::square;
+        square_base(a: [u64; 2]) -> [u64; 2] = M::square_base;
+    }
+}
+
 impl<M: Products> Repr for Words<M> {
     type Lanes = u64;
     type Limbs = [u64; 2];

@@ -21,6 +21,8 @@ mod aarch64;
 pub mod kernels;
 #[cfg(target_arch = "arm")]
 mod neon;
+#[cfg(all(arm_backends, target_endian = "little"))]
+mod neon_p5997;
 
 use crate::Backend;
 use crate::backend::testing::{FORCED, TWINS};

@@ -8,6 +8,8 @@ use core::mem::MaybeUninit;
 pub mod cores;
 #[cfg(any(target_os = "linux", target_os = "android"))]
 mod linux;
+#[cfg(all(arm_backends, any(test, feature = "research-curves")))]
+pub mod p5997;
 #[cfg(all(arm_backends, target_endian = "little"))]
 mod routines;
 

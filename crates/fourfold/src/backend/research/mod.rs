@@ -1,4 +1,6 @@
 //! The kernels of the research curves, on any engines.
+#[cfg(arm_backends)]
+pub mod arm;
 pub mod groups;
 mod targets;
 

@@ -42,12 +42,15 @@ macro_rules! kernels {
 }
 
 /// Gives a curve the kernels that suit each choice. `$scalar` is its engine on the x86-64 assembly `M`. For a curve over
-/// 2^127 - 1, `$engine` takes any field.
+/// 2^127 - 1, `$engine` takes any field. `$neon` finds kernels for ARMv7.
 macro_rules! dispatch {
-    ($curve:ident: $points:literal sub-scalars, $entries:literal entries, x86 = $scalar:ty $(, lanes = $engine:ident)?) => {
+    (
+        $curve:ident: $points:literal sub-scalars, $entries:literal entries, x86 = $scalar:ty
+        $(, lanes = $engine:ident)? $(, neon = $neon:path)?
+    ) => {
         impl $curve {
-            const POINTS: usize = $points;
-            const ENTRIES: usize = $entries;
+            pub(super) const POINTS: usize = $points;
+            pub(super) const ENTRIES: usize = $entries;
         }
 
         impl Dispatch for $curve {
@@ -71,6 +74,10 @@ macro_rules! dispatch {
                         Choice::Software(Twin::Ifma) if const { !TWINS.is_empty() } => {
                             kernels!($curve, <$curve as Research>::Plain, $engine<Fp2<Madd<Soft<8>>>, $curve>)
                         }
+                    )?
+                    $(
+                        #[cfg(arm_backends)]
+                        Choice::Neon(_) => $neon().unwrap_or(portable),
                     )?
                     Choice::Portable => portable,
                     _ => portable,
@@ -101,7 +108,10 @@ macro_rules! dispatch {
     };
 }
 
-dispatch!(Ted127Glv4: 4 sub-scalars, 8 entries, x86 = Assembly<M::P5997, Ted127Glv4, p5997::Words<p5997::Assembled<M>>>);
+dispatch!(
+    Ted127Glv4: 4 sub-scalars, 8 entries, x86 = Assembly<M::P5997, Ted127Glv4, p5997::Words<p5997::Assembled<M>>>,
+    neon = super::arm::ted127
+);
 dispatch!(Ted1271Gls: 2 sub-scalars, 8 entries, x86 = Formulas<Fp2<Assembled<M>>, Ted1271Gls>, lanes = Formulas);
 dispatch!(Jac1271Gls: 2 sub-scalars, 8 entries, x86 = Jacobians<Fp2<Assembled<M>>, Jac1271Gls>, lanes = Jacobians);
 dispatch!(Ted256189: 1 sub-scalars, 16 entries, x86 = Formulas<p256::Fp<M>, Ted256189>);
