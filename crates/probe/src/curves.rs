@@ -44,6 +44,9 @@ macro_rules! curve {
     };
 }
 
+#[cfg(feature = "papers")]
+pub const TED127_GLV4: Subject = curve!("ted127-glv4", fourfold::research::ted127_glv4);
+
 #[cfg(not(feature = "batch"))]
 pub const FOURQ: Subject = curve!("fourq", fourfold::fourq);
 

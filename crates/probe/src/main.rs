@@ -5,6 +5,8 @@
 
 mod curves;
 mod section;
+#[cfg(all(feature = "papers", target_arch = "arm", target_os = "linux"))]
+mod ted127;
 
 use std::error::Error;
 
@@ -19,7 +21,13 @@ struct Subject {
     run: fn(&str, u32) -> Result,
 }
 
-const SUBJECTS: &[Subject] = &[curves::FOURQ];
+const SUBJECTS: &[Subject] = &[
+    curves::FOURQ,
+    #[cfg(feature = "papers")]
+    curves::TED127_GLV4,
+    #[cfg(all(feature = "papers", target_arch = "arm", target_os = "linux"))]
+    ted127::UNITS,
+];
 
 fn main() -> Result {
     let arguments: Vec<_> = std::env::args().skip(1).collect();

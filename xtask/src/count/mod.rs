@@ -1,13 +1,18 @@
 //! Measures speed on ARM without the hardware: executed instructions, and modelled cycles.
 
 mod baseline;
+mod comparison;
+mod cortex_a9;
 mod model;
+mod peer;
 mod probe;
 mod report;
 mod table;
 mod trace;
 
 use baseline::{BASELINES, Baseline};
+use comparison::Comparison;
+pub use peer::Peer;
 use probe::Probe;
 use report::Report;
 
@@ -47,6 +52,12 @@ pub struct Options {
     /// Features of the library to turn on
     #[arg(long, value_delimiter = ',')]
     features: Vec<String>,
+    /// Print one of the papers' comparisons on ARMv7 instead
+    #[arg(long, conflicts_with_all = ["subject", "backend", "profile", "kernel", "batch", "core", "rounds", "features"])]
+    compare: Option<Comparison>,
+    /// Another curve for `--compare curves`: a static ARMv7 library with crypto_scalarmult and crypto_scalarmult_base
+    #[arg(long, value_name = "NAME=PATH", value_parser = Peer::parse, requires = "compare")]
+    pub peer: Vec<Peer>,
     /// The llvm-mca to run
     #[arg(long, default_value = "llvm-mca")]
     mca: String,
@@ -54,6 +65,12 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result {
     tool::require(&options.mca, "llvm")?;
+    if let Some(comparison) = options.compare {
+        if options.target.as_ref().is_some_and(|target| target != "armv7") {
+            return Err("the papers make their comparisons on armv7 alone".into());
+        }
+        return comparison::print(comparison, options);
+    }
     let wanted = |baseline: &&Baseline| options.target.as_ref().is_none_or(|target| target == baseline.target);
     BASELINES.iter().filter(wanted).try_for_each(|baseline| count(baseline, options))
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::process::Command;
 
+use super::cortex_a9;
 use crate::{Result, tool};
 
 /// One core's model.
@@ -22,7 +23,11 @@ impl Model<'_> {
     pub fn cycles(&self, instructions: &[&str], runs: usize) -> Result<f64> {
         let Self { mca, triple, core } = self;
         let source = tempfile::NamedTempFile::new()?;
-        let lines: Vec<_> = instructions.iter().copied().filter(|instruction| !needs_address(instruction)).collect();
+        let mut lines = Vec::new();
+        for &instruction in instructions.iter().filter(|instruction| !needs_address(instruction)) {
+            let stand_ins = cortex_a9::stand_ins(instruction).filter(|_| *core == "cortex-a9");
+            lines.extend(stand_ins.unwrap_or_else(|| vec![instruction.to_owned()]));
+        }
         fs::write(&source, lines.join("\n") + "\n")?;
         let mut command = Command::new(mca);
         command.args([format!("-mtriple={triple}"), format!("-mcpu={core}"), format!("-iterations={runs}")]);

@@ -30,20 +30,31 @@ impl Probe {
     /// Links statically, so that qemu knows the names of the C library's functions too.
     pub fn build(target: &str, features: &[String]) -> Result<Self> {
         let target = Target::parse(target)?;
-        let linux = target.linux.ok_or("only Linux programs can be traced")?;
-        tool::require(linux.qemu, "qemu-user")?;
-        let mut cargo = cross::cargo(&target, "rustc", None)?;
+        let probe = Self::of(cross::output_folder(&target, "release")?.join(PROBE), target)?;
+        let mut cargo = cross::cargo(&probe.target, "rustc", None)?;
         cargo.args(["--release", "--package", PROBE]).current_dir(workspace());
         cargo.args(features.iter().map(|feature| format!("--features={feature}")));
         tool::run(cargo.args(["--", "-Ctarget-feature=+crt-static"]))?;
-        Ok(Self { program: cross::output_folder(&target, "release")?.join(PROBE), target, linux })
+        Ok(probe)
+    }
+
+    /// A program that behaves as the probe does.
+    pub fn of(program: PathBuf, target: Target) -> Result<Self> {
+        let linux = target.linux.ok_or("only Linux programs can be traced")?;
+        tool::require(linux.qemu, "qemu-user")?;
+        Ok(Self { program, target, linux })
     }
 
     /// Traces the given variants, or else all. Fails if their results differ.
     pub fn measure(&self, subject: &str, variants: &[impl AsRef<str>], rounds: u32) -> Result<Measured> {
         self.choose("subject", None, &[subject])?;
+        self.measure_each(subject, self.choose("backend or variant", Some(subject), variants)?, rounds)
+    }
+
+    /// The same without asking whether the program knows those names.
+    pub fn measure_each(&self, subject: &str, variants: Vec<String>, rounds: u32) -> Result<Measured> {
         let (mut traces, mut expected) = (Vec::new(), None);
-        for variant in self.choose("backend or variant", Some(subject), variants)? {
+        for variant in variants {
             let (trace, printed) = self.trace(subject, &variant, rounds)?;
             if *expected.get_or_insert_with(|| printed.clone()) != printed {
                 return Err(format!("{subject}: {variant} gives other results than the variant before it").into());

@@ -8,8 +8,8 @@ use std::io::BufRead;
 
 use crate::Result;
 
-/// The function whose calls start and end the sections.
-const MARK: &str = "fourfold_probe::section::mark";
+/// The function whose calls start and end the sections, in the probe and in `peer.c`.
+const MARKS: [&str; 2] = ["fourfold_probe::section::mark", "fourfold_mark"];
 
 struct Block {
     function: String,
@@ -42,7 +42,7 @@ impl Trace {
                 trace.blocks.push(Block { function, instructions: std::mem::take(&mut listed) });
             }
             let block = *known.get(key).ok_or("qemu lists no instructions; it must be built with Capstone")?;
-            let was_marking = std::mem::replace(&mut marking, trace.blocks[block].function == MARK);
+            let was_marking = std::mem::replace(&mut marking, MARKS.contains(&&*trace.blocks[block].function));
             if marking && !was_marking {
                 inside = !inside;
                 trace.sections.extend(inside.then(Vec::new));

@@ -6,13 +6,20 @@ use crate::cross::Target;
 use crate::{Result, count, tool, workspace};
 
 /// For each paper's figures on ARMv7, a title and the arguments of `cargo xtask count armv7`.
-const COUNTS: &[(&str, &str)] = &[("FourQNEON, Table 1", "--subject fourq")];
+const COUNTS: &[(&str, &str)] = &[
+    ("FourQNEON, Table 1", "--subject fourq"),
+    ("FourQNEON, Table 2", "--compare curves"),
+    ("GLV-SAC, section 6: interleaving ARM and NEON", "--compare interleaving"),
+];
 
 #[derive(clap::Args)]
 pub struct Options {
     /// Only the figures of this machine, or only those of ARMv7
     #[arg(long, value_parser = ["native", "arm"])]
     only: Option<String>,
+    /// Another curve for FourQNEON's Table 2, as for `cargo xtask count`
+    #[arg(long, value_name = "NAME=PATH", value_parser = count::Peer::parse)]
+    peer: Vec<count::Peer>,
 }
 
 pub fn run(options: &Options) -> Result {
@@ -34,7 +41,9 @@ pub fn run(options: &Options) -> Result {
     }
     for (title, arguments) in COUNTS {
         println!("## {title}\n");
-        count::run(&count::Options::try_parse_from(["count", "armv7"].into_iter().chain(arguments.split(' ')))?)?;
+        let mut count = count::Options::try_parse_from(["count", "armv7"].into_iter().chain(arguments.split(' ')))?;
+        count.peer = options.peer.clone();
+        count::run(&count)?;
     }
     Ok(())
 }
