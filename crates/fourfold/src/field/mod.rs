@@ -27,7 +27,7 @@ pub mod toy;
 
 pub use p127::{Fp, Fp2};
 #[cfg(feature = "research-curves")]
-pub use {element::Element, merged::Merged, select::Select, single::Field};
+pub use {element::Element, merged::Merged, select::Invert, select::Select, single::Field};
 
 use crate::arch::Lanes;
 use crate::ct::{Masked, is};

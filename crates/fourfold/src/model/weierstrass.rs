@@ -30,11 +30,10 @@ pub struct CoZ<F> {
     pub z: F,
 }
 
-/// α = (3X² + aZ⁴)/2, so that the tangent has the slope α/YZ. 1 product and 1 squaring.
+/// α = (3X² + aZ⁴)/2 from X and μZ², so that the tangent has the slope α/YZ.
 #[inline(always)]
-fn tangent<F: Select, C: Weierstrass<F>>(x: F, z: F) -> F {
-    let zz = C::times_mu(z.square());
-    ((x + zz) * (x - zz)).three_halves()
+fn tangent<F: Select>(x: F, mu_zz: F) -> F {
+    ((x + mu_zz) * (x - mu_zz)).three_halves()
 }
 
 impl<F: Select> Jacobian<F> {
@@ -111,20 +110,38 @@ impl<F: Select> Jacobian<F> {
         CoZ { first: [self.x, self.y], second: [x * zz, y * zzz], z: self.z }
     }
 
+    /// The double and the point itself over one Z, given μZ². If `more`, it also gives the double's μZ², which fills
+    /// the wait for α².
+    #[inline(always)]
+    fn double_given<C: Weierstrass<F>>(&self, mu_zz: F, more: bool) -> (CoZ<F>, F) {
+        let yy = self.y.square();
+        let alpha = tangent(self.x, mu_zz);
+        let (z, beta) = (self.y * self.z, self.x * yy);
+        let (square, yyyy) = (alpha.square(), yy.square());
+        let next = if more { C::times_mu(z.square()) } else { mu_zz };
+        let x = square.sub_twice(beta);
+        (CoZ { first: [x, alpha * (beta - x) - yyyy], second: [beta, yyyy], z }, next)
+    }
+
     /// The double, and then the point itself over the same Z. 4 products and 4 squarings.
     #[inline(always)]
     pub fn double_co_z<C: Weierstrass<F>>(&self) -> CoZ<F> {
-        let yy = self.y.square();
-        let alpha = tangent::<F, C>(self.x, self.z);
-        let (beta, z) = (self.x * yy, self.y * self.z);
-        let (square, yyyy) = (alpha.square(), yy.square());
-        let x = square.sub_twice(beta);
-        CoZ { first: [x, alpha * (beta - x) - yyyy], second: [beta, yyyy], z }
+        self.double_given::<C>(C::times_mu(self.z.square()), false).0
     }
 
     #[inline(always)]
     pub fn double<C: Weierstrass<F>>(&self) -> Self {
         self.double_co_z::<C>().first_point()
+    }
+
+    /// `count` doublings, each of which starts before the last has ended.
+    #[inline(always)]
+    pub fn double_repeatedly<C: Weierstrass<F>>(&mut self, count: usize) {
+        let mut mu_zz = if count > 0 { C::times_mu(self.z.square()) } else { return };
+        for left in (0..count).rev() {
+            let (pair, next) = self.double_given::<C>(mu_zz, left > 0);
+            (*self, mu_zz) = (pair.first_point(), next);
+        }
     }
 
     /// 13 products and 5 squarings.
@@ -138,8 +155,8 @@ impl<F: Select> Jacobian<F> {
     pub fn add_paired<C: Weierstrass<F>>(&self, other: &Self, pair: &CoZ<F>) -> Self {
         let ([x, y], [run, rise]) = (pair.first, pair.differences());
         let equal = run.is_zero() & rise.is_zero();
-        let (h, r) = (F::select(equal, y, run), F::select(equal, tangent::<F, C>(x, pair.z), rise));
-        let sum = pair.along(h, r, Some(equal)).first_point();
+        let alpha = tangent(x, C::times_mu(pair.z.square()));
+        let sum = pair.along(F::select(equal, y, run), F::select(equal, alpha, rise), Some(equal)).0.first_point();
         Self::select(self.identity_mask(), other, &Self::select(other.identity_mask(), self, &sum))
     }
 }
@@ -150,21 +167,34 @@ impl<F: Select> CoZ<F> {
         Jacobian { x: self.first[0], y: self.first[1], z: self.z }
     }
 
+    #[inline(always)]
+    pub fn swapped(&self) -> Self {
+        Self { first: self.second, second: self.first, z: self.z }
+    }
+
     /// The coordinates of the second point less those of the first.
     #[inline(always)]
-    pub fn differences(&self) -> [F; 2] {
+    fn differences(&self) -> [F; 2] {
         parts!(i => self.second[i] - self.first[i])
     }
 
-    /// The sum along the line of slope r/hZ, and then the first point over the same Z. 5 products and 2 squarings.
+    /// The sum and the first point over one Z, and the square and cube of the factor by which Z grew. 5 products and
+    /// 2 squarings. It is right unless the new Z is zero, as it is if the points have the same x or one is the identity.
+    #[inline(always)]
+    pub fn chord(&self) -> (Self, [F; 2]) {
+        let [h, r] = self.differences();
+        self.along(h, r, None)
+    }
+
+    /// The same along the line of slope r/hZ.
     ///
     /// `h` is the difference of the X, except in the lanes of `tangent`, where that is zero.
     #[inline(always)]
-    pub fn along(&self, h: F, r: F, tangent: Option<F::Lanes>) -> Self {
+    fn along(&self, h: F, r: F, tangent: Option<F::Lanes>) -> (Self, [F; 2]) {
         let (hh, rr) = (h.square(), r.square());
         let (hhh, v, z) = (hh * h, self.first[0] * hh, self.z * h);
         let w = self.first[1] * hhh;
         let x = rr.sub_twice(v) - if let Some(mask) = tangent { F::select(mask, F::small(0), hhh) } else { hhh };
-        Self { first: [x, r * (v - x) - w], second: [v, w], z }
+        (Self { first: [x, r * (v - x) - w], second: [v, w], z }, [hh, hhh])
     }
 }

@@ -5,6 +5,8 @@
 pub mod buckets;
 pub mod comb;
 pub mod interleaved;
+#[cfg(feature = "research-curves")]
+pub mod longa_gebotys;
 #[cfg(feature = "alloc")]
 pub mod multi;
 pub mod sign_aligned;

@@ -1,4 +1,6 @@
 //! Scalars as digits. Integers are arrays of 64-bit words, least significant first.
+#[cfg(feature = "research-curves")]
+pub mod fractional;
 pub mod mlsb;
 pub mod sac;
 pub mod window;

@@ -8,6 +8,8 @@ mod curve41417;
 mod group;
 mod misaligned;
 mod multi_mul;
+#[cfg(feature = "research-curves")]
+mod points;
 mod protocols;
 #[cfg(feature = "research-curves")]
 mod research_curves;
