@@ -30,5 +30,12 @@ fn single_operations_allocate_nothing() {
             allocations::<ted1271gls::Ted1271Gls>(),
         ];
         assert_eq!(counts, [0; 5], "{backend}");
+        let vartime = measure(|| {
+            _ = black_box(jac256189::Point::GENERATOR.mul_vartime(&black_box(12345).into()));
+            _ = black_box(ted256189::Point::GENERATOR.mul_vartime(&black_box(12345).into()));
+            _ = black_box(jac1271gls::Point::GENERATOR.mul_vartime(&black_box(12345).into()));
+            _ = black_box(ted1271gls::Point::GENERATOR.mul_vartime(&black_box(12345).into()));
+        });
+        assert_eq!(vartime.count_total, 0, "{backend}");
     }
 }

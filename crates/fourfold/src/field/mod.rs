@@ -5,6 +5,8 @@ pub mod size;
 pub mod column;
 #[cfg(any(test, feature = "internals"))]
 pub mod counting;
+#[cfg(feature = "internals")]
+mod counting_research;
 mod divsteps;
 #[cfg(feature = "research-curves")]
 mod element;

@@ -70,3 +70,35 @@ curve! {
     /// It has 4r points, and r has 252 bits. **Its twist is very weak.**
     ted1271gls::Ted1271Gls, "ted1271gls", 32
 }
+
+/// Offers the variable-time multiplication of Longa and Gebotys on one of their curves.
+macro_rules! mul_vartime {
+    ($($module:ident::$marker:ident: $method:literal,)*) => {$(
+        impl $module::Point {
+            /// \[k\]P for a public scalar and a public point, by the method of Longa and Gebotys:
+            #[doc = $method]
+            ///
+            /// The result is always that of `point * k`, which runs in constant time.
+            ///
+            /// ```
+            #[doc = concat!("use fourfold::research::", stringify!($module), "::{Point, Scalar};")]
+            ///
+            /// let k = Scalar::from(12345);
+            /// assert_eq!(Point::GENERATOR.mul_vartime(&k), Point::mul_base(&k));
+            /// ```
+            pub fn mul_vartime(&self, k: &$module::Scalar) -> Self {
+                match $module::$marker::vartime_kernel()(&k.0, &self.0.0) {
+                    Some(product) => Self::from_raw(product),
+                    None => self * k,
+                }
+            }
+        }
+    )*};
+}
+
+mul_vartime! {
+    jac256189::Jac256189: "the width-5 non-adjacent form, with a table in Jacobian coordinates.",
+    ted256189::Ted256189: "the width-5 non-adjacent form, with the dedicated addition.",
+    jac1271gls::Jac1271Gls: "two interleaved halves of the scalar in fractional windows, with an affine table.",
+    ted1271gls::Ted1271Gls: "two interleaved halves of the scalar in width-5 windows, with the dedicated addition.",
+}

@@ -3,6 +3,7 @@
 #[cfg(target_arch = "x86_64")]
 mod field_techniques;
 mod glv_sac;
+mod point_techniques;
 mod research_curves;
 mod timer;
 
@@ -21,6 +22,7 @@ const SECTIONS: &[Section] = &[
     ("research-curves", research_curves::tables),
     #[cfg(target_arch = "x86_64")]
     ("longa-gebotys-fields", field_techniques::tables),
+    ("longa-gebotys-points", point_techniques::tables),
 ];
 
 /// Prints the figures of the four papers beside ours

@@ -3,6 +3,7 @@
 pub mod arm;
 pub mod groups;
 mod targets;
+mod vartime;
 
 use super::Kernels;
 use super::kernels::split;

@@ -46,6 +46,7 @@ pub mod law;
 pub mod ted1271gls;
 pub mod ted127_glv4;
 pub mod ted256189;
+pub mod vartime;
 
 use super::{Definition, Encoded};
 use crate::Error;

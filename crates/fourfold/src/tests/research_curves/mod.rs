@@ -29,6 +29,7 @@ macro_rules! on_every_curve {
 
 mod decomposition;
 mod hostile;
+mod vartime;
 mod vectors;
 
 use crate::curves::research::{RawPoint, Research};

@@ -169,7 +169,6 @@ impl<M: Routines, const BRANCHES: bool> Routines for Complete<M, BRANCHES> {
 
 /// Nothing merged: each operation of `M` is a call from memory to memory, and 3a and a - 2b are two each.
 #[derive(Clone, Copy)]
-#[allow(dead_code)]
 pub struct Separate<M>(M);
 
 macro_rules! calls {
