@@ -2,6 +2,7 @@
 use super::toy::{Affine, F, Model, ONE, Short, Twisted, ZERO, affine, projective};
 use crate::model::edwards::{Edwards, Extended};
 use crate::mul::longa_gebotys::{Cached, Dedicated, Mixed, Steps, mul_vartime};
+use core::iter::successors;
 
 fn entry<S: Steps<Field = F>>(p: Affine, z: i64) -> Option<S::Entry> {
     S::odd_multiples::<1>(projective(p, z)).map(|[entry]| entry)
@@ -71,9 +72,11 @@ fn every_multiple<S: Steps<Field = F>, C: Model, const M: usize, const N: usize>
     let psi = |[x, y, z]: [F; 3]| if C::IDENTITY.is_none() { [x, -y, z] } else { [-x, y, z] };
     let (mut answers, mut refusals) = (0, 0);
     for p in C::points() {
-        let multiples: Vec<_> = (-200..=200).map(|k| C::mul(k, p)).collect();
+        let multiples: Vec<_> = successors(Some(C::IDENTITY), |&sum| Some(C::add(sum, p))).take(201).collect();
         for k in scalars {
-            let expected = multiples[(200 + k[0] - k.get(1).unwrap_or(&0)) as usize];
+            let total = k[0] - k.get(1).unwrap_or(&0);
+            let multiple = multiples[total.unsigned_abs() as usize];
+            let expected = if total < 0 { C::negative(multiple) } else { multiple };
             let signed = k.map(|k| ([k.unsigned_abs(), 0, 0, 0], k < 0));
             match mul_vartime::<S, M, N>(projective(p, 11), &signed, psi) {
                 // The Edwards model stops at the first multiple at infinity.

@@ -1,21 +1,23 @@
 //! `mul_vartime` on the curves of Longa and Gebotys.
 use super::{Model, Subject, scalar, xy};
-use crate::curves::research::{RawPoint, Words};
+use crate::curves::research::{RawPoint, Research, Words};
 use crate::group::{Point, Scalar};
 use crate::research::{jac1271gls, jac256189, ted1271gls, ted256189};
 use crate::tests::on_every_backend;
-use fourfold_testkit::{Rng, research};
+use fourfold_testkit::{BigUint, Rng, research};
 
-/// `kernel` is the paper's method alone, without the complete law behind it.
-fn check<C: Subject<Order = <C as crate::curves::research::Research>::Residues>>(
+/// The paper's method alone, without the complete law behind it.
+type Kernel = fn(&Words, &RawPoint) -> Option<RawPoint>;
+
+fn check<C: Subject<Order = <C as Research>::Residues>>(
     model: &Model,
     mul: fn(&Point<C>, &Scalar<C>) -> Point<C>,
-    kernel: fn() -> fn(&Words, &RawPoint) -> Option<RawPoint>,
+    kernel: fn() -> Kernel,
 ) {
     let mut rng = Rng::new(6);
     let (k, p) = (scalar::<C>(rng.array()), Point::mul_base(&scalar::<C>(rng.array())));
     // Near 0 and r, and near the scalars whose second half is 0 or ±1 on the GLS curves.
-    let lambda = (2u8..).map(|base| fourfold_testkit::BigUint::from(base).modpow(&(&model.order >> 2), &model.order));
+    let lambda = (2u8..).map(|base| BigUint::from(base).modpow(&(&model.order >> 2), &model.order));
     let lambda = lambda.take(20).find(|root| root * root % &model.order + 1u8 == model.order);
     assert!(lambda.is_some() || model.glv.is_none());
     let mut bytes = lambda.unwrap_or_default().to_bytes_le();
@@ -37,7 +39,7 @@ fn check<C: Subject<Order = <C as crate::curves::research::Research>::Residues>>
         }
         for k in [Scalar::ZERO, Scalar::from(1), Scalar::from(2), Scalar::from(3), k.clone()] {
             assert_eq!(xy(mul(&Point::IDENTITY, &k)), xy(Point::<C>::IDENTITY));
-            assert_eq!(xy(mul(&(p - p), &k)), xy(Point::<C>::IDENTITY));
+            assert_eq!(xy(mul(&(p + -p), &k)), xy(Point::<C>::IDENTITY));
         }
         assert_eq!(kernel()(&k.0, &p.0.0).map(Point::<C>::from_raw).map(xy), Some(xy(p * &k)));
         assert_eq!(kernel()(&k.0, &C::IDENTITY), None);

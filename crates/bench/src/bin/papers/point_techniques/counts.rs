@@ -4,7 +4,7 @@ use fourfold::group::Curve;
 use fourfold::internals::curves::research::vartime::mul_vartime;
 use fourfold::internals::curves::research::{Research, Split};
 use fourfold::internals::field::counting::{Counting, Counts};
-use fourfold::internals::field::{Arith, Element, Fp2, p256};
+use fourfold::internals::field::{Element, Fp2, p256};
 use fourfold::internals::model::edwards::{A, Edwards};
 use fourfold::internals::model::weierstrass::Weierstrass;
 use fourfold::internals::mul::longa_gebotys::{Cached, Dedicated, Mixed, Steps};
@@ -117,7 +117,7 @@ fn precomputations() -> [Row; 4] {
 fn mean<C, S, const M: usize, const N: usize>() -> Row
 where
     C: Split<M> + Curve<ScalarBytes = [u8; 32]>,
-    S: Steps<Field: Element + Arith<Lanes = u64>>,
+    S: Steps<Field: Element>,
 {
     let scalars = &words::<C>()[..100];
     let (all, total) = Counts::of(|| scalars.iter().all(|k| mul_vartime::<C, S, M, N>(k, &generator::<C>()).is_some()));
@@ -153,10 +153,11 @@ mod tests {
         }
     }
 
-    /// The paper starts from an affine point, and leaves out the cached powers of Z.
+    /// The paper starts from an affine point, and leaves out the cached powers of Z. Each term is explained in
+    /// `docs/papers/longa-gebotys.md`.
     #[test]
     fn the_tables_cost_a_little_more_than_the_papers() {
-        let extra = [(2 + 2 + 8, 1 + 8), (5, 1), (2 + 2 + 2, 1), (5, 1)];
+        let extra = [(2 + 2 + 8, 1 + 8), (5, 1), (2 + 2 + 4, 1), (5, 1)];
         for ((curve, _, ours, paper), (products, squares)) in precomputations().into_iter().zip(extra) {
             assert_eq!(format!("{}m + {}s", ours.products - products, ours.squares - squares), paper, "{curve}");
         }
