@@ -1,5 +1,5 @@
 //! The AArch64 assembly, the NEON lanes, and the choice between them.
-use super::kernels::{lanes, words};
+use super::kernels::{full_words, lanes, words};
 use crate::arch::aarch64::{A64, Two};
 use crate::arch::{Lanes, Register, Routines, Row};
 use crate::field::p127::Doubles;
@@ -8,6 +8,11 @@ use core::array::from_fn;
 #[test]
 fn routines_at_their_limits() {
     words::check_routines::<A64>();
+}
+
+#[test]
+fn seven_words_at_their_limits() {
+    full_words::check::<crate::field::p414::Assembled<A64>>();
 }
 
 #[test]

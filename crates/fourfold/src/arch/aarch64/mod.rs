@@ -4,6 +4,7 @@
 #![cfg(all(target_feature = "neon", target_pointer_width = "64"))]
 
 mod neon;
+mod p414;
 mod scalar;
 
 pub use neon::Two;

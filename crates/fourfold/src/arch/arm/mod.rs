@@ -8,6 +8,7 @@ use core::mem::MaybeUninit;
 pub mod cores;
 #[cfg(any(target_os = "linux", target_os = "android"))]
 mod linux;
+pub mod p414;
 #[cfg(all(arm_backends, any(test, feature = "research-curves")))]
 pub mod p5997;
 #[cfg(all(arm_backends, target_endian = "little"))]
@@ -47,6 +48,8 @@ pub type Room<'a, T> = &'a mut MaybeUninit<T>;
 pub trait Neon: Copy + 'static {
     /// The variant that differs at most in that it does not mix, and so has the same lone products.
     type Unmixed: Neon;
+    /// The routines for the other prime, which all variants share.
+    type P414: p414::Neon414;
 
     /// From parts in \[0, p\] to a carried element.
     fn unpack(words: &Pair) -> Element;

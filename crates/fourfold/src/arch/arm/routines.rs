@@ -79,6 +79,7 @@ macro_rules! variants {
 
             impl Neon for Routines {
                 type Unmixed = super::$unmixed::Routines;
+                type P414 = super::super::p414::routines::Routines;
 
                 methods! {
                     unpack(words: &Pair) -> Element = output!(common::unpack, words);

@@ -16,6 +16,8 @@ macro_rules! each_limb {
     ($k:ident => $limb:expr) => { unroll!($k in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] => $limb) };
 }
 
+#[cfg(target_arch = "arm")]
+pub mod neon;
 pub mod product;
 #[cfg(test)]
 mod tests;

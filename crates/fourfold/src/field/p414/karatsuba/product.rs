@@ -29,7 +29,7 @@ pub fn times_17<C: Copy + Add<Output = C> + Shl<usize, Output = C>>(column: C) -
 
 /// The two quarters of a half, and their sum.
 #[inline(always)]
-fn quarters<L: Limb>(f: &[L; 8]) -> [[L; 4]; 3] {
+pub fn quarters<L: Limb>(f: &[L; 8]) -> [[L; 4]; 3] {
     let [low, high] = parts!(c => unroll!(k in [0, 1, 2, 3] => f[4 * c + k]));
     [low, high, unroll!(k in [0, 1, 2, 3] => low[k] + high[k])]
 }
@@ -71,7 +71,7 @@ fn quarter_square<L: Limb>(f: [L; 4]) -> [L::Column; 7] {
 
 /// Section 4.4: (1 - 2^104)(low - 2^104 high) + 2^104 sums.
 #[inline(always)]
-fn refine<L: Limb>([low, high, sums]: [[L::Column; 7]; 3]) -> Half<L> {
+pub fn refine<L: Limb>([low, high, sums]: [[L::Column; 7]; 3]) -> Half<L> {
     let overlap = unroll!(k in [0, 1, 2] => low[4 + k] - high[k]);
     unroll!(k in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14] => match k {
         0..4 => low[k],

@@ -52,19 +52,19 @@ fn operation_counts_are_the_papers() {
 const SLACK: i32 = 1 << 12;
 
 /// The least and the greatest value of limb `k`.
-pub type Range = fn(usize) -> [i32; 2];
-pub const CARRIED: Range = |k| [-SLACK, (1 << bits(k)) - 1 + SLACK];
-pub const LOOSE: Range = |k| [-2, 2].map(|sign| sign * ((1 << bits(k)) + SLACK));
-pub const WIDE: Range = |_| [i32::MIN, i32::MAX];
+type Range = fn(usize) -> [i32; 2];
+const CARRIED: Range = |k| [-SLACK, (1 << bits(k)) - 1 + SLACK];
+const LOOSE: Range = |k| [-2, 2].map(|sign| sign * ((1 << bits(k)) + SLACK));
+const WIDE: Range = |_| [i32::MIN, i32::MAX];
 
 /// Bit `k` of the pattern says which end limb `k` is at.
-pub fn corner(range: Range, pattern: usize) -> Limbs {
+fn corner(range: Range, pattern: usize) -> Limbs {
     from_fn(|k| Wrapping(range(k)[pattern >> k & 1]))
 }
 
 /// The corners that are constant on each quarter, which bring the sums of both levels and every column to their ends;
 /// then limbs that are at an end, next to a carry, or anywhere.
-pub fn samples(range: Range, seed: u64) -> impl Iterator<Item = Limbs> {
+fn samples(range: Range, seed: u64) -> impl Iterator<Item = Limbs> {
     let mut rng = Rng::new(seed);
     let corners = (0..16).map(move |i| corner(range, (0..4).map(|q| (i >> q & 1) * (15 << (4 * q))).sum()));
     corners.chain(std::iter::repeat_with(move || {
@@ -78,7 +78,7 @@ pub fn samples(range: Range, seed: u64) -> impl Iterator<Item = Limbs> {
 }
 
 /// All pairs of the first corners, then others.
-pub fn pairs(range: Range, others: usize) -> impl Iterator<Item = (Limbs, Limbs)> {
+fn pairs(range: Range, others: usize) -> impl Iterator<Item = (Limbs, Limbs)> {
     let corners = samples(range, 0).take(16).flat_map(move |a| samples(range, 0).take(16).map(move |b| (a, b)));
     corners.chain(samples(range, 1).zip(samples(range, 2)).skip(16).take(others))
 }
@@ -87,72 +87,111 @@ fn value(a: &Limbs) -> BigInt {
     (0..16).map(|k| BigInt::from(a[k].0) << position(k)).sum()
 }
 
-fn is_carried_form(found: &Limbs, expected: BigInt) -> bool {
+fn is_carried_form(found: impl Into<Limbs>, expected: BigInt) -> bool {
+    let found = found.into();
     (0..16).all(|k| (CARRIED(k)[0]..=CARRIED(k)[1]).contains(&found[k].0))
-        && modulo(&(value(found) - expected), &(power_of_two(414) - 17u8)) == BigUint::ZERO
+        && modulo(&(value(&found) - expected), &(power_of_two(414) - 17u8)) == BigUint::ZERO
 }
 
-#[test]
-fn products_hold_at_the_bounds() {
-    for (a, b) in pairs(LOOSE, 1000) {
-        assert!(is_carried_form(&Karatsuba::mul(&a, &b), value(&a) * value(&b)), "{a:?} {b:?}");
-        assert!(is_carried_form(&Karatsuba::square(&b), value(&b).pow(2)), "{b:?}");
-        assert!(is_carried_form(&Karatsuba::mul_small(&b, 8191), value(&b) * 8191), "{b:?}");
-    }
+/// A representation with these limbs, in any order.
+trait Sixteen: Repr<Lanes = u64, Limbs: From<Limbs> + Into<Limbs>> {}
+impl<R: Repr<Lanes = u64, Limbs: From<Limbs> + Into<Limbs>>> Sixteen for R {}
+
+/// Makes each function a test of the portable field, and one of the NEON field if the core has NEON.
+macro_rules! on_both_fields {
+    ($($(#[$attribute:meta])* fn $name:ident<$repr:ident>() $body:block)*) => {
+        $(fn $name<$repr: Sixteen>() $body)*
+
+        mod portable {$(
+            #[test]
+            $(#[$attribute])*
+            fn $name() {
+                super::$name::<super::Karatsuba>()
+            }
+        )*}
+
+        #[cfg(arm_backends)]
+        mod neon {
+            use crate::arch::arm::{Neon, Variant, Visitor, has_neon, select};
+            $(
+                #[test]
+                $(#[$attribute])*
+                fn $name() {
+                    struct Test;
+                    impl Visitor for Test {
+                        type Output = ();
+                        fn neon<N: Neon>() {
+                            super::$name::<super::super::neon::Vectorised<N::P414>>()
+                        }
+                    }
+                    assert_eq!(select::<Test>(Variant::PLAIN).is_some(), has_neon());
+                }
+            )*
+        }
+    };
 }
 
-/// The other half of the patterns are the negatives of these.
-#[test]
-#[cfg_attr(any(target_arch = "arm", target_arch = "aarch64", target_arch = "x86"), ignore = "slow to emulate")]
-fn products_hold_for_every_pattern_of_signs() {
-    let (top, top_value) = (corner(LOOSE, 0xffff), value(&corner(LOOSE, 0xffff)));
-    for a in (0..1 << 15).map(|pattern| corner(LOOSE, pattern)) {
-        let x = value(&a);
-        assert!(is_carried_form(&Karatsuba::mul(&a, &top), &x * &top_value), "{a:?}");
-        assert!(is_carried_form(&Karatsuba::square(&a), &x * &x), "{a:?}");
-    }
-}
-
-#[test]
-fn larger_limbs_are_noticed() {
-    let a = corner(LOOSE, 0xffff).map(|limb| limb + limb / Wrapping(10));
-    assert!(!is_carried_form(&Karatsuba::mul(&a, &a), value(&a).pow(2)));
-    assert!(!is_carried_form(&Karatsuba::square(&a), value(&a).pow(2)));
-}
-
-#[test]
-fn sums_and_carries_hold_at_the_bounds() {
-    for (a, b) in pairs(CARRIED, 200) {
-        for (found, expected) in
-            [(Karatsuba::add(&a, &b), value(&a) + value(&b)), (Karatsuba::sub(&a, &b), value(&a) - value(&b))]
-        {
-            assert!(value(&found) == expected && (0..16).all(|k| found[k].0.abs() <= LOOSE(k)[1]), "{a:?} {b:?}");
+on_both_fields! {
+    fn products_hold_at_the_bounds<R>() {
+        for (a, b) in pairs(LOOSE, 1000) {
+            assert!(is_carried_form(R::mul(&a.into(), &b.into()), value(&a) * value(&b)), "{a:?} {b:?}");
+            assert!(is_carried_form(R::square(&b.into()), value(&b).pow(2)), "{b:?}");
+            assert!(is_carried_form(R::mul_small(&b.into(), 8191), value(&b) * 8191), "{b:?}");
+        }
+        for a in samples(LOOSE, 6).take(50) {
+            assert!(is_carried_form(R::squares(&a.into(), 3), value(&a).pow(8)), "{a:?}");
         }
     }
-    for a in samples(WIDE, 3).take(500) {
-        assert!(is_carried_form(&Karatsuba::carry(a), value(&a)), "{a:?}");
-    }
-}
 
-#[test]
-fn conversions_hold_at_the_bounds() {
-    let number = |words: [u64; 7]| BigInt::from(integer(words.map(u64::to_le_bytes).as_flattened()));
-    for a in samples(CARRIED, 4).take(500) {
-        let words = Karatsuba::to_words(&a);
-        assert!(number(words).bits() <= 415 && is_carried_form(&a, number(words)), "{a:?}");
-        for mut words in [words, words.map(|word| !word), [0; 7], [!0; 7]] {
-            words[6] &= (1 << 31) - 1;
-            assert!(is_carried_form(&Karatsuba::from_words(words), number(words)), "{words:x?}");
+    // The other half of the patterns are the negatives of these. Emulators take a part.
+    fn products_hold_for_patterns_of_signs<R>() {
+        let step = if cfg!(any(target_arch = "arm", target_arch = "aarch64", target_arch = "x86")) { 61 } else { 1 };
+        let (top, top_value) = (corner(LOOSE, 0xffff), value(&corner(LOOSE, 0xffff)));
+        for a in (0..1 << 15).step_by(step).map(|pattern| corner(LOOSE, pattern)) {
+            let x = value(&a);
+            assert!(is_carried_form(R::mul(&a.into(), &top.into()), &x * &top_value), "{a:?}");
+            assert!(is_carried_form(R::square(&a.into()), &x * &x), "{a:?}");
         }
     }
-}
 
-#[test]
-fn selections_take_the_named_value() {
-    let values: Vec<_> = samples(LOOSE, 5).skip(16).take(8).collect();
-    for i in 0..8 {
-        assert_eq!(Karatsuba::pick(from_fn(|j| &values[j]), &(i as u64).index()), values[i]);
-        assert_eq!(Karatsuba::choose(!0, &values[i], &values[7 - i]), values[i]);
-        assert_eq!(Karatsuba::choose(0, &values[i], &values[7 - i]), values[7 - i]);
+    fn larger_limbs_are_noticed<R>() {
+        let a = corner(LOOSE, 0xffff).map(|limb| limb + limb / Wrapping(10));
+        assert!(!is_carried_form(R::mul(&a.into(), &a.into()), value(&a).pow(2)));
+        assert!(!is_carried_form(R::square(&a.into()), value(&a).pow(2)));
+    }
+
+    fn sums_and_carries_hold_at_the_bounds<R>() {
+        for (a, b) in pairs(CARRIED, 200) {
+            let (x, y) = (a.into(), b.into());
+            for (found, expected) in [(R::add(&x, &y), value(&a) + value(&b)), (R::sub(&x, &y), value(&a) - value(&b))] {
+                let found = found.into();
+                assert!(value(&found) == expected && (0..16).all(|k| found[k].0.abs() <= LOOSE(k)[1]), "{a:?} {b:?}");
+            }
+        }
+        for a in samples(WIDE, 3).take(500) {
+            assert!(is_carried_form(R::carry(a.into()), value(&a)), "{a:?}");
+        }
+    }
+
+    fn conversions_hold_at_the_bounds<R>() {
+        let number = |words: [u64; 7]| BigInt::from(integer(words.map(u64::to_le_bytes).as_flattened()));
+        for a in samples(CARRIED, 4).take(500) {
+            let words = R::to_words(&a.into());
+            assert!(number(words).bits() <= 415 && is_carried_form(a, number(words)), "{a:?}");
+            for mut words in [words, words.map(|word| !word), [0; 7], [!0; 7]] {
+                words[6] &= (1 << 31) - 1;
+                assert!(is_carried_form(R::from_words(words), number(words)), "{words:x?}");
+            }
+        }
+    }
+
+    fn selections_take_the_named_value<R>() {
+        let values: Vec<_> = samples(LOOSE, 5).skip(16).take(8).collect();
+        let own: [R::Limbs; 8] = from_fn(|i| values[i].into());
+        for i in 0..8 {
+            assert_eq!(R::pick(own.each_ref(), &(i as u64).index()).into(), values[i]);
+            assert_eq!(R::choose(!0, &own[i], &own[7 - i]).into(), values[i]);
+            assert_eq!(R::choose(0, &own[i], &own[7 - i]).into(), values[7 - i]);
+        }
     }
 }
