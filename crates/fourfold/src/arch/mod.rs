@@ -8,6 +8,8 @@
 pub mod aarch64;
 #[cfg(target_arch = "arm")]
 pub mod arm;
+#[cfg(all(test, feature = "alloc", any(target_arch = "arm", target_arch = "aarch64", target_arch = "x86")))]
+pub mod depth;
 mod lanes;
 #[cfg(feature = "research-curves")]
 mod research;
@@ -22,6 +24,8 @@ pub mod x86_64;
 pub use lanes::{Eight, Four, Ifma, Lanes, MAX_LANES, Madd52, Register, Row, Vector};
 #[cfg(feature = "research-curves")]
 pub use research::{Research, Routines256};
-pub use routines::{Pair, Products, Products414, Routines};
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub use routines::Products414;
+pub use routines::{Pair, Products, Routines};
 pub use stack::Stack;
 pub use word::{WIDE_MULTIPLIER, mul_add32, mul_add64, opaque_usize};

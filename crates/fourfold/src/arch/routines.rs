@@ -28,6 +28,7 @@ pub trait Routines: Products {
 }
 
 /// Products modulo 2^414 - 17 in constant time, from seven words below 2^418 to seven below 2^415.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub trait Products414: Copy + 'static {
     fn mul(x: &[u64; 7], y: &[u64; 7]) -> [u64; 7];
     /// `x^(2^n)`, for a public `n` from 1.

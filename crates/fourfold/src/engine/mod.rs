@@ -9,6 +9,8 @@ mod formulas;
 mod jacobian;
 #[cfg(target_arch = "arm")]
 pub mod neon;
+#[cfg(target_arch = "arm")]
+pub mod neon414;
 pub mod quad;
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", all(arm_backends, feature = "research-curves")))]

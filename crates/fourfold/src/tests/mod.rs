@@ -25,6 +25,8 @@ pub mod kernels;
 mod neon;
 #[cfg(all(arm_backends, target_endian = "little"))]
 mod neon_p5997;
+#[cfg(any(target_arch = "arm", target_arch = "aarch64", target_arch = "x86"))]
+mod stack;
 
 use crate::Backend;
 use crate::backend::testing::{FORCED, TWINS};

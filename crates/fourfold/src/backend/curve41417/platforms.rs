@@ -25,11 +25,11 @@ pub trait Platform: Sync + 'static {
 type Plain<R> = Formulas<Fp<R>, Twisted>;
 
 /// A backend without vectors.
-struct Scalars<R>(PhantomData<fn() -> R>);
+struct Scalars<R, E>(PhantomData<fn(R) -> E>);
 
-impl<R: Repr<Lanes = u64>> Platform for Scalars<R> {
+impl<R: Repr<Lanes = u64>, E: Engine<Field = Fp<R>>> Platform for Scalars<R, E> {
     type Word = R;
-    type Single = Plain<R>;
+    type Single = E;
     type Vector = R;
     const SMALLEST_GROUP: usize = 1;
 
@@ -55,7 +55,11 @@ impl<R: Repr<Lanes = u64>, Q: Limbwise<Lanes: Four>, V: Repr> Platform for Vecto
 }
 
 pub const fn scalars<R: Repr<Lanes = u64>>() -> &'static dyn Curve41417Kernels {
-    &On(Scalars::<R>(PhantomData))
+    scalars_on::<R, Plain<R>>()
+}
+
+pub const fn scalars_on<R: Repr<Lanes = u64>, E: Engine<Field = Fp<R>>>() -> &'static dyn Curve41417Kernels {
+    &On(Scalars::<R, E>(PhantomData))
 }
 
 pub const fn vectors<R: Repr<Lanes = u64>, Q: Limbwise<Lanes: Four>, V: Repr>() -> &'static dyn Curve41417Kernels {

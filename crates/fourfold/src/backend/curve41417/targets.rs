@@ -4,7 +4,7 @@ use super::platforms::PORTABLE;
 use crate::backend::{Choice, Dispatch};
 use crate::curves::curve41417::Curve41417;
 
-#[cfg(x86_backends)]
+#[cfg(any(x86_backends, arm_backends))]
 struct Build;
 
 impl Dispatch for Curve41417 {
@@ -17,9 +17,11 @@ impl Dispatch for Curve41417 {
             #[cfg(x86_backends)]
             Choice::X86(tier) => crate::arch::x86_64::select::<Build>(tier).unwrap_or(PORTABLE),
             #[cfg(aarch64_backends)]
-            Choice::Aarch64 { .. } => PORTABLE,
+            Choice::Aarch64 { .. } => {
+                super::platforms::scalars::<crate::field::p414::Assembled<crate::arch::aarch64::A64>>()
+            }
             #[cfg(arm_backends)]
-            Choice::Neon(_) => PORTABLE,
+            Choice::Neon(variant) => crate::arch::arm::select::<Build>(variant).unwrap_or(PORTABLE),
             #[cfg(test)]
             Choice::Software(_) if const { crate::backend::testing::TWINS.is_empty() } => unreachable!(),
             #[cfg(test)]
@@ -52,6 +54,24 @@ mod x86_64 {
 
         fn ifma<M: Products414, V: Ifma>() -> Self::Output {
             vectors::<Assembled<M>, Madd<V::Half>, Madd<V>>()
+        }
+    }
+}
+
+#[cfg(arm_backends)]
+mod arm {
+    use super::super::platforms::scalars_on;
+    use super::*;
+    use crate::arch::arm::{Neon, Visitor};
+    use crate::curves::curve41417::Twisted;
+    use crate::engine::neon414::InPlace;
+    use crate::field::p414::karatsuba::neon::Vectorised;
+
+    impl Visitor for Build {
+        type Output = &'static dyn Curve41417Kernels;
+
+        fn neon<N: Neon>() -> Self::Output {
+            scalars_on::<Vectorised<N::P414>, InPlace<N::P414, Twisted>>()
         }
     }
 }

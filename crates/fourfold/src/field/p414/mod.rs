@@ -8,6 +8,7 @@ macro_rules! each_word {
 #[macro_use]
 mod limbwise;
 
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod assembled;
 pub mod doubles;
 mod fp;
@@ -15,6 +16,7 @@ mod full;
 pub mod karatsuba;
 pub mod madd;
 
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub use assembled::Assembled;
 pub use doubles::Doubles;
 pub use fp::Fp;

@@ -80,11 +80,11 @@ impl Repr for Karatsuba {
         // With p added, no limb is negative.
         let mut a = each_limb!(k => a[k] + mask(k));
         a[0] -= FOLD as i32 - 1;
-        let (a, mut words, mut carry) = (Self::carry(a), [0; 7], Wrapping(0));
+        let (a, mut words, mut sum) = (Self::carry(a), [0; 7], Wrapping(0));
         each_limb!(k => {
-            let (i, shift, sum) = (position(k) / 64, position(k) % 64, a[k] + carry);
+            let (i, shift) = (position(k) / 64, position(k) % 64);
+            sum = a[k] + (sum >> bits((k + 15) % 16));
             let limb = u64::from((if k < 15 { sum & mask(k) } else { sum }).0 as u32);
-            carry = sum >> bits(k);
             words[i] |= limb << shift;
             if shift + bits(k) > 64 {
                 words[i + 1] = limb >> (64 - shift);

@@ -1,4 +1,7 @@
 //! The paper's operation counts, and limbs at their bounds against big integers.
+#[cfg(arm_backends)]
+mod neon_points;
+
 use super::product::{self, Limb};
 use super::{Karatsuba, Limbs, Repr, bits, position};
 use crate::arch::Lanes;
