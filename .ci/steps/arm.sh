@@ -19,16 +19,17 @@ tests() {
 }
 
 # Each of these runs on every backend that the core has. The rest compare with the model, which is slow to emulate.
-common=(vectors:: misaligned:: kernels::words:: portable::)
+common=(vectors:: misaligned:: kernels::words:: portable:: curve41417::vectors:: karatsuba:: tests::stack::)
 tests armv7 cortex-a15 "${common[@]}" neon:: neon_p5997::
 tests armv7 cortex-a9,neon=off vectors:: misaligned:: neon_is_the_default
 tests aarch64 cortex-a57 "${common[@]}" aarch64:: floating_point
 tests aarch64 neoverse-n1 prefers_lanes
 tests i686 max "${common[@]}"
+cargo xtask cross armv7 test --locked --quiet --package fourfold-karatsuba --features papers --lib
 
 # Apple's and Microsoft's dialects must give the same code as Linux's.
 assemble() {
-    printf '%s\n' '.include "p127.s"' p127_double 'p127_add 0' 'p127_add 1' |
+    printf '%s\n' '.include "p127.s"' p127_double 'p127_add 0' 'p127_add 1' '.include "p414.s"' p414_mul p414_square |
         llvm-mc -I crates/fourfold/src/arch/aarch64 -triple "$1" -show-encoding | grep -o 'encoding.*' | cksum
 }
 linux=$(assemble aarch64-linux-gnu)

@@ -45,6 +45,9 @@ macro_rules! curve {
 }
 
 #[cfg(feature = "papers")]
+pub const CURVE41417: Subject = curve!("curve41417", fourfold::curve41417);
+
+#[cfg(feature = "papers")]
 pub const TED127_GLV4: Subject = curve!("ted127-glv4", fourfold::research::ted127_glv4);
 
 #[cfg(not(feature = "batch"))]

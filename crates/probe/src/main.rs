@@ -3,6 +3,8 @@
 //! Without arguments it lists the subjects, and with a subject its variants. With a variant and a number of rounds too,
 //! it prints a line for each operation: its name, whether it may vary in time, and its result.
 
+#[cfg(feature = "papers")]
+mod curve41417;
 mod curves;
 mod section;
 #[cfg(all(feature = "papers", target_arch = "arm", target_os = "linux"))]
@@ -23,6 +25,18 @@ struct Subject {
 
 const SUBJECTS: &[Subject] = &[
     curves::FOURQ,
+    #[cfg(feature = "papers")]
+    curves::CURVE41417,
+    #[cfg(feature = "papers")]
+    curve41417::ZRTP,
+    #[cfg(feature = "papers")]
+    curve41417::MONTGOMERY,
+    #[cfg(feature = "papers")]
+    curve41417::FIELD,
+    #[cfg(feature = "papers")]
+    curve41417::KARATSUBA,
+    #[cfg(all(feature = "papers", target_arch = "arm", target_endian = "little", target_os = "linux"))]
+    curve41417::KARATSUBA_NEON,
     #[cfg(feature = "papers")]
     curves::TED127_GLV4,
     #[cfg(all(feature = "papers", target_arch = "arm", target_os = "linux"))]

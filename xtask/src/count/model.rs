@@ -54,7 +54,9 @@ fn needs_address(instruction: &str) -> bool {
     const CONDITIONS: [&str; 15] =
         ["", "eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le"];
     let mnemonic = instruction.split([' ', '.']).next().unwrap_or_default();
-    STEMS.iter().filter_map(|stem| mnemonic.strip_prefix(stem)).any(|rest| CONDITIONS.contains(&rest))
+    // The C library has Thumb code, whose conditional instructions need no `it` before them as ARM code.
+    let is_it = mnemonic.strip_prefix("it").is_some_and(|rest| rest.trim_matches(['t', 'e']).is_empty());
+    is_it || STEMS.iter().filter_map(|stem| mnemonic.strip_prefix(stem)).any(|rest| CONDITIONS.contains(&rest))
 }
 
 #[cfg(test)]
@@ -70,7 +72,7 @@ mod tests {
 
     #[test]
     fn branches_are_told_from_bit_operations() {
-        assert!(["bx lr", "b.ne #0x40", "blo #0x40", "ret"].into_iter().all(needs_address));
+        assert!(["bx lr", "b.ne #0x40", "blo #0x40", "ret", "itte ne"].into_iter().all(needs_address));
         assert!(!["bic r0, r0, #1", "bsl v0.16b, v1.16b, v2.16b", "adrp x0, #0x1000"].into_iter().any(needs_address));
     }
 }

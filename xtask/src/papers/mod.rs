@@ -10,6 +10,15 @@ const COUNTS: &[(&str, &str)] = &[
     ("FourQNEON, Table 1", "--subject fourq"),
     ("FourQNEON, Table 2", "--compare curves"),
     ("GLV-SAC, section 6: interleaving ARM and NEON", "--compare interleaving"),
+    (
+        "Curve41417, sections 4 and 5: levels of Karatsuba, and the field",
+        "--subject karatsuba-neon,karatsuba,curve41417-field --rounds 2 --whole",
+    ),
+    (
+        "Curve41417, section 1.4: the paper's code takes 1,648,409 and 1,775,804 cycles on two Cortex-A8 devices",
+        "--subject curve41417-zrtp,curve41417-montgomery,curve41417 --backend portable,neon --rounds 2",
+    ),
+    ("Curve41417, section 1.4: modelled cycles", "--subject curve41417-zrtp --backend neon --rounds 1 --whole"),
 ];
 
 #[derive(clap::Args)]

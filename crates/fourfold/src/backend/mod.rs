@@ -1,6 +1,6 @@
 //! The choice of backend, made once for each kernel call.
 mod choice;
-mod curve41417;
+pub(crate) mod curve41417;
 pub(crate) mod fourq;
 mod kernels;
 #[cfg(feature = "research-curves")]

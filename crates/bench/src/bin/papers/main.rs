@@ -1,5 +1,6 @@
 //! Prints the figures of the four papers beside ours.
 
+mod curve41417;
 #[cfg(target_arch = "x86_64")]
 mod field_techniques;
 mod glv_sac;
@@ -18,6 +19,7 @@ use timer::Timer;
 type Section = (&'static str, fn(&Timer) -> String);
 
 const SECTIONS: &[Section] = &[
+    ("curve41417", curve41417::tables),
     ("glv-sac", glv_sac::tables),
     ("research-curves", research_curves::tables),
     #[cfg(target_arch = "x86_64")]

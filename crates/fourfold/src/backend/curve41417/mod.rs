@@ -27,6 +27,13 @@ pub(crate) trait Curve41417Kernels: Kernels<Curve41417> {
     fn ladder(&self, scalars: &[Words], points: &mut [RawPoint]);
 }
 
+/// One multiplication by the kernel of any field, such as one that counts.
+#[cfg(feature = "internals")]
+pub fn mul_on<R: Repr<Lanes = u64>>(scalar: &Words, mut point: RawPoint) -> RawPoint {
+    platforms::scalars::<R>().mul(core::slice::from_ref(scalar), core::slice::from_mut(&mut point));
+    point
+}
+
 type Group<P> = Formulas<Fp<<P as Platform>::Vector>, Twisted>;
 
 /// Runs `$single` on each item that comes alone, and `$group` on each range that is worth the lanes of `P`.

@@ -44,9 +44,14 @@ pub fn from_affine([x, y]: Affine) -> RawPoint {
     Extended { x, y, z: ONE, t: x * y }
 }
 
+/// Zero if (x, y) is on the curve, given t = xy.
+pub fn equation<R: Repr>(x: &Fp<R>, y: &Fp<R>, t: &Fp<R>) -> Fp<R> {
+    x.square() + y.square() - Fp::small(1) - t.square().mul_small(D)
+}
+
 pub fn from_coordinates(x: Fp, y: Fp) -> Result<RawPoint, Error> {
     let point = from_affine([x, y]);
-    let on_curve = (x.square() + y.square() - ONE - point.t.square().mul_small(D)).zero_mask();
+    let on_curve = equation(&x, &y, &point.t).zero_mask();
     if on_curve == 0 { Err(Error::NotOnCurve) } else { Ok(point) }
 }
 
