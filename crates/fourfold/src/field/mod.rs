@@ -4,6 +4,7 @@ pub mod size;
 
 pub mod column;
 #[cfg(any(test, feature = "internals"))]
+#[cfg_attr(not(feature = "internals"), allow(dead_code, reason = "the benchmarks use more of it than the tests"))]
 pub mod counting;
 #[cfg(feature = "internals")]
 mod counting_research;
