@@ -57,6 +57,6 @@ impl<R: p256::Routines> Element for p256::Fp<R> {
 
     #[inline(always)]
     fn frobenius(&self) -> Self {
-        *self
+        self.conjugate()
     }
 }

@@ -7,7 +7,6 @@ use super::{Affine, Form, ONE, RawPoint, Research};
 use crate::Error;
 use crate::arch::{Lanes, Pair};
 use crate::curves::{Definition, Encoded};
-use crate::field::order::Integer;
 use crate::field::{Field, Merged};
 
 /// A compressed point whose kept coordinate has been read.
@@ -31,19 +30,19 @@ const fn is_sec1<C: Research>() -> bool {
     is_weierstrass::<C>() && C::PARAMETERS.degree == 1
 }
 
-fn write(words: &Pair, out: &mut [u8]) {
-    words.as_flattened().as_chunks::<4>().0[0].write(out)
+fn write<C: Research>(words: &Pair, out: &mut [u8]) {
+    out.copy_from_slice(&C::Base::from_stored(words).to_bytes())
 }
 
-pub fn write_uncompressed([x, y]: &Affine, out: &mut [u8]) {
-    write(x, &mut out[..32]);
-    write(y, &mut out[32..]);
+pub fn write_uncompressed<C: Research>([x, y]: &Affine, out: &mut [u8]) {
+    write::<C>(x, &mut out[..32]);
+    write::<C>(y, &mut out[32..]);
 }
 
 pub fn write_compressed<C: Research>(point: &Affine, out: &mut [u8]) {
     let sign = C::Base::from_stored(&point[1 - kept::<C>()]).sign_mask() as u8;
     out.fill(0);
-    write(&point[kept::<C>()], &mut out[..32]);
+    write::<C>(&point[kept::<C>()], &mut out[..32]);
     if is_sec1::<C>() {
         let identity = point.as_flattened().as_flattened().iter().fold(0, |bits, word| bits | word).zero_mask();
         out[32] = (2 | sign & 1) & !identity as u8;

@@ -159,7 +159,7 @@ impl<C: Research> Definition for C {
     }
 
     fn write_uncompressed(point: &Affine, out: &mut [u8]) {
-        encoding::write_uncompressed(point, out)
+        encoding::write_uncompressed::<C>(point, out)
     }
 
     fn add(a: &RawPoint, b: &RawPoint) -> RawPoint {

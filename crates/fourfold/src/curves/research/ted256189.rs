@@ -15,6 +15,12 @@ impl<F: Element> Edwards<F> for Ted256189 {
     fn two_d() -> F {
         F::constant(&constants::TWO_D)
     }
+
+    /// 2d = 716.
+    #[inline(always)]
+    fn times_two_d(t: &F::Loose) -> F {
+        F::carry((*t).into()).mul_small(constants::TWO_D[0][0] as u32)
+    }
 }
 
 impl Research for Ted256189 {
