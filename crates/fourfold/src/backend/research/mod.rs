@@ -13,25 +13,24 @@ use crate::curves::Definition;
 use crate::curves::fourq::tables::SMALL_TABLES;
 use crate::curves::research::encoding::{Compressed, decompress};
 use crate::curves::research::law::Law;
-use crate::curves::research::{Affine, RawPoint, Split, Words};
+use crate::curves::research::{Affine, Form, RawPoint, Split, Words};
 use crate::field::Field;
 use core::marker::PhantomData;
-use core::ops::Range;
 
 /// The engine `S` for one item and `V` for a group, one in each lane. Without vectors they are the same.
 ///
 /// The curve has `M` sub-scalars, and a variable-base multiplication builds a table of `N` entries.
 struct Engines<S, V, const M: usize, const N: usize>(PhantomData<fn() -> (S, V)>);
 
-/// The groups for the lanes of `V`. One pays from a little over half of them on.
-fn groups_of<V: Law>(count: usize) -> impl Iterator<Item = Range<usize>> {
-    split::<V::Lanes>(count, (V::Lanes::COUNT / 2 + 2).min(V::Lanes::COUNT))
+/// A group pays from a little over half of the lanes of `V` on.
+fn smallest_group<V: Law>() -> usize {
+    (V::Lanes::COUNT / 2 + 2).min(V::Lanes::COUNT)
 }
 
-/// Calls a function of `groups` on each range of `groups_of`, with the engine for one item or for a group.
+/// Calls a function of `groups` on each range of `split`, with the engine for one item or for a group.
 macro_rules! grouped {
     ($count:expr, $range:ident => $function:ident $(::<$($constant:ident),*>)? ($($argument:expr),*)) => {
-        for $range in groups_of::<V>($count) {
+        for $range in split::<V::Lanes>($count, smallest_group::<V>()) {
             if $range.len() == 1 {
                 groups::$function::<C, S $($(, $constant)*)?>($($argument),*)
             } else {
@@ -57,7 +56,9 @@ where
 
     /// Lanes cannot share the irregular steps of non-adjacent forms, so a group takes two regular multiplications.
     fn double_mul_vartime(&self, k: &[Words], l: &[Words], points: &mut [RawPoint]) {
-        for r in groups_of::<V>(points.len()) {
+        // The Jacobian formulas carry after every operation, and gain too little from four lanes to pay for that.
+        let lanes_pay = V::Lanes::COUNT > 4 || matches!(C::PARAMETERS.form, Form::Edwards { .. });
+        for r in split::<V::Lanes>(points.len(), if lanes_pay { smallest_group::<V>() } else { usize::MAX }) {
             let (k, l, points) = (&k[r.clone()], &l[r.clone()], &mut points[r]);
             if const { !SMALL_TABLES } && points.len() == 1 {
                 points[0] = groups::double_mul_vartime::<C, S, M>(&k[0], &l[0], &points[0]);
