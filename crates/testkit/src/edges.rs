@@ -36,6 +36,23 @@ pub fn field_element(rng: &mut Rng) -> u128 {
     }
 }
 
+/// A representative below 2^415 of an element modulo p = 2^414 − 17: next to a multiple of p or a limb boundary,
+/// sparse, dense, or made of long runs.
+pub fn element_414(rng: &mut Rng) -> [u64; 7] {
+    let (p, limit, k) = (power_of_two(414) - 17u8, power_of_two(415), rng.below(17));
+    let boundary = power_of_two(*rng.pick(&[26 * k - k / 8, 46 * (k % 10), 52 * (k % 8), 64 * (k % 7)]));
+    let bits: [BigUint; 4] = std::array::from_fn(|_| power_of_two(rng.below(415)));
+    let centre = match rng.below(5) {
+        0 | 1 => rng.pick(&[BigUint::ZERO, p.clone(), &p * 2u8, &p >> 1, power_of_two(414)]).clone(),
+        2 => boundary,
+        3 => bits.iter().sum(),
+        _ => bits.iter().fold(BigUint::ZERO, |value, bit| value ^ (bit - 1u8)),
+    };
+    let value = (centre + &limit + rng.below(3) - 1u8) % limit;
+    let value = if value <= p && rng.below(2) == 0 { p - value } else { value };
+    std::array::from_fn(|i| value.iter_u64_digits().nth(i).unwrap_or(0))
+}
+
 /// Extreme 256-bit scalars for a group of this order. Many are not below the order.
 pub fn scalars(order: &BigUint) -> Vec<[u8; 32]> {
     sized_scalars(order)

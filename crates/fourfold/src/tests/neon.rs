@@ -6,7 +6,7 @@ use crate::{Backend, Error};
 use core::array::from_fn;
 use core::hint::black_box;
 use core::mem::MaybeUninit;
-use fourfold_testkit::edges::P;
+use fourfold_testkit::edges::{self, P};
 use fourfold_testkit::field::{Element as Model, modulo};
 use fourfold_testkit::fourq::{FIELD, fp2};
 use fourfold_testkit::{BigInt, Rng};
@@ -101,8 +101,8 @@ fn value(x: &Element) -> Model {
 
 fn stored(rng: &mut Rng) -> (Pair, Model) {
     let parts: [u128; 2] = from_fn(|_| {
-        let (bit, any) = (1 << rng.below(127), rng.u128() >> 1);
-        *rng.pick(&[0, P, bit, bit - 1, P - bit, any])
+        let (bit, edge) = (1 << rng.below(127), edges::field_element(rng));
+        *rng.pick(&[0, P, bit, bit - 1, P - bit, edge, edge, edge])
     });
     (parts.map(|part| [part as u64, (part >> 64) as u64]), fp2(parts[0], parts[1]))
 }
@@ -138,6 +138,14 @@ on_every_variant! {
             let [x, y, z] = [28, 28, 27].map(|bits| Bounds::signed(bits).sample(rng));
             CARRIED.check(&N::mul(&x, &y), &(value(&x) * value(&y)));
             CARRIED.check(&N::square(&z), &value(&z).square());
+        }
+    }
+
+    fn products_hold_for_extreme_values<N>(rng) {
+        for _ in 0..400 {
+            let [(a, x), (b, y)] = from_fn(|_| stored(rng));
+            CARRIED.check(&N::mul(&N::unpack(&a), &N::unpack(&b)), &(&x * y));
+            CARRIED.check(&N::square(&N::unpack(&a)), &x.square());
         }
     }
 

@@ -2,7 +2,7 @@
 use crate::field::p414::{Fp, Full, Repr, Stored};
 use core::array::from_fn;
 use fourfold_testkit::field::modulo;
-use fourfold_testkit::{BigInt, BigUint, Rng, power_of_two};
+use fourfold_testkit::{BigInt, BigUint, Rng, edges, power_of_two};
 
 /// The bits of a carried, a loose and a wide value.
 const CARRIED: usize = 415;
@@ -30,8 +30,8 @@ fn extremes(bits: usize, count: usize, rng: &mut Rng) -> Vec<BigInt> {
     // Just above this root, the last row of a square carries into its top word.
     let root = power_of_two(13 * 64 + 1).sqrt();
     let centres = centres.chain([64, 207, 384, 414, bits].map(power_of_two)).chain([root]).map(BigInt::from);
-    let edges = centres.flat_map(|centre| [&centre - 1, &centre + 1, centre]);
-    let mut all: Vec<_> = edges.filter(|edge| (&BigInt::ZERO..&limit).contains(&edge)).collect();
+    let near = centres.flat_map(|centre| [&centre - 1, &centre + 1, centre]);
+    let mut all: Vec<_> = near.filter(|edge| (&BigInt::ZERO..&limit).contains(&edge)).collect();
     all.resize_with(count, || {
         let mut words: Stored = from_fn(|_| {
             let choices = [0, 1, 1 << 63, !0 >> 1, !1, !0, !0, !0, rng.u64(), rng.u64() << 30, !0 / 17];
@@ -52,6 +52,7 @@ fn assert_residue(found: Stored, bits: usize, expected: BigInt) {
 
 /// A representation with the words and the sizes of [`Full`].
 pub fn check<R: Repr<Lanes = u64, Limbs = Stored>>() {
+    check_values::<R>();
     let rng = &mut Rng::new(414);
     let loose = extremes(LOOSE, 3000, rng);
     for (a, b) in loose[..100].iter().flat_map(|a| loose[..100].iter().map(move |b| (a, b))) {
@@ -83,6 +84,30 @@ pub fn check<R: Repr<Lanes = u64, Limbs = Stored>>() {
     }
     let table: [Stored; 8] = from_fn(|_| from_fn(|_| rng.u64()));
     assert_eq!(from_fn(|index| R::pick(table.each_ref(), &crate::arch::Lanes::index(index as u64))), table);
+}
+
+/// Any representation of one lane, on extreme values.
+pub fn check_values<R: Repr<Lanes = u64>>() {
+    let rng = &mut Rng::new(416);
+    for _ in 0..1000 {
+        let operands = [(); 2].map(|()| edges::element_414(rng));
+        let ([x, y], [a, b]) = (operands.map(R::from_words), operands.each_ref().map(value));
+        let (sum, difference) = (R::loosen(R::add(&x, &y)), R::loosen(R::sub(&x, &y)));
+        for (found, expected) in [
+            (x, a.clone()),
+            (R::carry(R::add(&x, &y)), &a + &b),
+            (R::carry(R::sub(&x, &y)), &a - &b),
+            (R::mul(&x, &y), &a * &b),
+            (R::squares(&x, 2), a.pow(4)),
+            (R::mul_small(&x, 8191), &a * 8191),
+            (R::carry(R::mul_wide(&sum, &difference)), &a * &a - &b * &b),
+            (R::carry(R::square_wide(&difference)), (&a - &b).pow(2)),
+        ] {
+            let found = R::to_words(&found);
+            assert_eq!(Fp::new(found).value(), words(&modulo(&expected, &p()).into()), "{operands:x?}");
+            assert_residue(found, CARRIED, expected);
+        }
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use fourfold_testkit::field::Element;
 use fourfold_testkit::fourq::{FIELD, fp2};
 use fourfold_testkit::{Rng, edges};
 
-const TRIALS: usize = 200;
+const TRIALS: usize = 300;
 
 fn corner<R: Bounded, S>(size: Size, rng: &mut Rng) -> Fp2<R, S> {
     Fp2::from_limbs(from_fn(|_| R::corner(size, rng)))
@@ -35,6 +35,30 @@ fn carried<R: Bounded>(rng: &mut Rng) {
         assert_eq!(value(&product, lane, Size::Product), &x * y);
         let [re, im] = x.to_u128s();
         assert_eq!(words(lane).limbs(), Fp2::new(re, im).limbs());
+    }
+}
+
+/// The operations that decoding, the subgroup check and the Jacobian formulas add.
+fn compound<R: Bounded>(powers: bool, rng: &mut Rng) {
+    let [a, b, c]: [Fp2<R>; 3] = from_fn(|_| corner(Size::Carried, rng));
+    let expect = |found: Fp2<R>, expected: &dyn Fn([Element; 3]) -> Element| {
+        for lane in 0..R::Lanes::COUNT {
+            let operands = [a, b, c].map(|x| value(&x, lane, Size::Carried));
+            assert_eq!(value(&found, lane, Size::Carried), expected(operands));
+        }
+    };
+    expect(a.plus_products([(&b, &c), (&b, &c)]), &|[x, y, z]| x + y * z * 2);
+    expect(a.conjugate().scale(b.norm()), &|[x, y, _]| x.conjugate() * y.norm());
+    let (top, bottom) = a.re().lucas_doublings(a.im(), 1);
+    expect(Fp2::from_parts(top, bottom), &|[x, ..]| {
+        x.real().square() + x.imaginary().square() * (FIELD.i() - FIELD.int(2))
+    });
+    #[cfg(feature = "research-curves")]
+    expect(crate::field::Merged::half(a), &|[x, ..]| x * fp2(1 << 126, 0));
+    if powers {
+        expect(Fp2::from_parts(a.re().root(), a.im().invert() * a.im()), &|[x, ..]| {
+            x.real().quarter_power() + FIELD.i() * FIELD.int(u8::from(!x.imaginary().is_zero()))
+        });
     }
 }
 
@@ -95,8 +119,9 @@ fn words<R: Bounded>(rng: &mut Rng) {
 
 pub fn check<R: Bounded>() {
     let rng = &mut Rng::new(4);
-    for _ in 0..TRIALS {
+    for trial in 0..TRIALS {
         carried::<R>(rng);
+        compound::<R>(trial % 16 == 0, rng);
         loose::<R>(Size::Loose, rng);
         doubling::<R>(rng);
         points::<R>(rng);

@@ -7,7 +7,7 @@ use core::array::from_fn;
 use core::ops::RangeInclusive;
 use fourfold_testkit::field::Element;
 use fourfold_testkit::fourq::FIELD;
-use fourfold_testkit::{BigInt, Rng};
+use fourfold_testkit::{BigInt, Rng, edges};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Size {
@@ -34,8 +34,13 @@ pub trait Bounded: Repr<Limbs = [<Self as Repr>::Lanes; 3]> {
     fn encode(units: i64, k: usize) -> u64;
     fn decode(bits: u64, k: usize) -> i64;
 
-    /// In turn, all limbs or a random share of them are at an end of their range, or next to it.
+    /// In turn, the value is extreme, or all limbs or a random share of them are at an end of their range, or next to it.
     fn corner(size: Size, rng: &mut Rng) -> Self::Limbs {
+        if rng.below(3) == 0 {
+            let values: [u128; MAX_LANES] = from_fn(|_| edges::field_element(rng));
+            let factor = Self::from_words(parts!(i => Self::Lanes::from_fn(|lane| (values[lane] >> (64 * i)) as u64)));
+            return if let Size::Factor = size { factor } else { Self::carry(factor) };
+        }
         let (share, slack) = (rng.below(5), *rng.pick(&[0, 1, 1 << 24]));
         from_fn(|k| {
             let (low, high) = Self::range(size, k).into_inner();

@@ -1,8 +1,8 @@
 //! The fields and kernels against the big-integer model, with limbs at their limits. Random points never get there.
 pub mod full_words;
 pub mod lanes;
-mod limbs;
-mod p414_lanes;
+pub mod limbs;
+pub mod p414_lanes;
 mod quads;
 mod recodings;
 pub mod words;

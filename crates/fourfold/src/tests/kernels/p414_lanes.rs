@@ -10,9 +10,9 @@ use core::array::from_fn;
 use core::ops::RangeInclusive;
 use fourfold_testkit::curve41417::FIELD;
 use fourfold_testkit::field::Element;
-use fourfold_testkit::{BigInt, Rng, integer};
+use fourfold_testkit::{BigInt, Rng, edges, integer};
 
-const TRIALS: usize = 120;
+const TRIALS: usize = 180;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Size {
@@ -76,8 +76,13 @@ impl<V: Madd52> Bounded for Madd<V> {
     }
 }
 
-/// In turn, all limbs or a random share of them are at an end of their range, next to it, or next to zero.
+/// In turn, the value is extreme, or all limbs or a random share of them are at an end of their range, next to it, or
+/// next to zero.
 fn corner<R: Bounded>(size: Size, rng: &mut Rng) -> R::Limbs {
+    if rng.below(3) == 0 {
+        let values: [_; MAX_LANES] = from_fn(|_| edges::element_414(rng));
+        return R::from_words(from_fn(|i| R::Lanes::from_fn(|lane| values[lane][i])));
+    }
     let (share, slack, zeros) = (rng.below(5), *rng.pick(&[0, 1, 1 << 24, 1 << 44]), rng.below(4) == 0);
     let limbs: [[i128; MAX_LANES]; 9] = from_fn(|k| {
         let (low, high) = R::range(size, k).into_inner();

@@ -8,7 +8,7 @@ use fourfold_testkit::Rng;
 use fourfold_testkit::field::Element;
 use fourfold_testkit::fourq::FIELD;
 
-const TRIALS: usize = 500;
+const TRIALS: usize = 750;
 
 fn values<L: Layout<Repr: Bounded>>(quad: &Quad<L>, size: Size) -> [Element; 4] {
     let mut elements = from_fn(|_| FIELD.int(0));

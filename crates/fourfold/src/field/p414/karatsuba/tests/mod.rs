@@ -55,10 +55,10 @@ fn operation_counts_are_the_papers() {
 const SLACK: i32 = 1 << 12;
 
 /// The least and the greatest value of limb `k`.
-type Range = fn(usize) -> [i32; 2];
-const CARRIED: Range = |k| [-SLACK, (1 << bits(k)) - 1 + SLACK];
-const LOOSE: Range = |k| [-2, 2].map(|sign| sign * ((1 << bits(k)) + SLACK));
-const WIDE: Range = |_| [i32::MIN, i32::MAX];
+pub type Range = fn(usize) -> [i32; 2];
+pub const CARRIED: Range = |k| [-SLACK, (1 << bits(k)) - 1 + SLACK];
+pub const LOOSE: Range = |k| [-2, 2].map(|sign| sign * ((1 << bits(k)) + SLACK));
+pub const WIDE: Range = |_| [i32::MIN, i32::MAX];
 
 /// Bit `k` of the pattern says which end limb `k` is at.
 fn corner(range: Range, pattern: usize) -> Limbs {
@@ -103,7 +103,7 @@ impl<R: Repr<Lanes = u64, Limbs: From<Limbs> + Into<Limbs>>> Sixteen for R {}
 /// Makes each function a test of the portable field, and one of the NEON field if the core has NEON.
 macro_rules! on_both_fields {
     ($($(#[$attribute:meta])* fn $name:ident<$repr:ident>() $body:block)*) => {
-        $(fn $name<$repr: Sixteen>() $body)*
+        $($(#[$attribute])* fn $name<$repr: Sixteen>() $body)*
 
         mod portable {$(
             #[test]
@@ -186,6 +186,11 @@ on_both_fields! {
                 assert!(is_carried_form(R::from_words(words), number(words)), "{words:x?}");
             }
         }
+    }
+
+    #[cfg(feature = "alloc")]
+    fn extreme_values_give_their_residues<R>() {
+        crate::tests::kernels::full_words::check_values::<R>()
     }
 
     fn selections_take_the_named_value<R>() {
