@@ -3,6 +3,9 @@
 
 mod algorithms;
 mod batch;
+// The bounds are the same in every build, so one is enough.
+#[cfg(all(debug_assertions, target_arch = "x86_64", not(feature = "small-tables")))]
+mod bounds;
 mod cosets;
 mod curve41417;
 mod group;

@@ -20,10 +20,11 @@ macro_rules! each_limb {
 pub mod neon;
 pub mod product;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use super::{FOLD, Repr, Stored};
 use core::num::Wrapping;
+use core::ops::{Add, BitAndAssign, Shl, Shr};
 use product::{Limb, times_17};
 
 #[derive(Clone, Copy)]
@@ -47,17 +48,44 @@ const fn mask(k: usize) -> Wrapping<i32> {
     Wrapping((1 << bits(k)) - 1)
 }
 
-/// Section 5.2: from columns to a carried value, in four chains of five carries.
+/// What a carry needs of a signed word whose masks are `M`. The tests follow its bounds with a type of their own.
+pub trait Carry<M>:
+    Copy + Add<Output = Self> + Shl<usize, Output = Self> + Shr<usize, Output = Self> + BitAndAssign<M>
+{
+}
+
+impl Carry<i32> for Wrapping<i32> {}
+impl Carry<i64> for Wrapping<i64> {}
+
+/// All limbs carry at once.
 #[inline(always)]
-pub fn carry_columns(mut m: [Wrapping<i64>; 16]) -> Limbs {
+pub fn carry_limbs<L: Carry<i32>>(a: [L; 16]) -> [L; 16] {
+    each_limb!(k => {
+        let (below, mut rest) = ((k + 15) % 16, a[k]);
+        let carry = a[below] >> bits(below);
+        rest &= mask(k).0;
+        rest + if k == 0 { times_17(carry) } else { carry }
+    })
+}
+
+/// Section 5.2: four chains of five carries.
+#[inline(always)]
+pub fn carry_chains<C: Carry<i64>>(mut m: [C; 16]) -> [C; 16] {
     unroll!(step in [0, 1, 2, 3, 4] => {
         unroll!(chain in [0, 4, 8, 12] => {
             let k = (chain + step) % 16;
             let carry = m[k] >> bits(k);
             m[k] &= i64::from(mask(k).0);
-            m[(k + 1) % 16] += if k == 15 { times_17(carry) } else { carry };
+            m[(k + 1) % 16] = m[(k + 1) % 16] + if k == 15 { times_17(carry) } else { carry };
         });
     });
+    m
+}
+
+/// From columns to a carried value.
+#[inline(always)]
+pub fn carry_columns(columns: [Wrapping<i64>; 16]) -> Limbs {
+    let m = carry_chains(columns);
     each_limb!(k => Wrapping(m[k].0 as i32))
 }
 
@@ -103,14 +131,9 @@ impl Repr for Karatsuba {
         each_limb!(k => a[k] - b[k])
     }
 
-    /// All limbs carry at once.
     #[inline]
     fn carry(a: Limbs) -> Limbs {
-        each_limb!(k => {
-            let below = (k + 15) % 16;
-            let carry = a[below] >> bits(below);
-            (a[k] & mask(k)) + if k == 0 { times_17(carry) } else { carry }
-        })
+        carry_limbs(a)
     }
 
     fn mul(a: &Limbs, b: &Limbs) -> Limbs {
