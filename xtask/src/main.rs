@@ -2,6 +2,7 @@
 
 mod count;
 mod cross;
+mod ct;
 mod generate;
 mod papers;
 mod tool;
@@ -21,6 +22,8 @@ enum Task {
     Count(count::Options),
     /// Build, test or run for ARM, i686 or another target
     Cross(cross::Options),
+    /// Check that no secret reaches a branch, an address or a division in the machine code
+    Ct(ct::Options),
     /// Derive the library's constants and tables from the curve definitions
     Generate(generate::Options),
     /// Print the figures of the four papers beside ours
@@ -36,6 +39,7 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Count(options) => count::run(&options),
         Task::Cross(options) => cross::run(&options),
+        Task::Ct(options) => ct::run(&options),
         Task::Generate(options) => generate::run(&options),
         Task::Papers(options) => papers::run(&options),
     };

@@ -69,9 +69,11 @@ pub fn equal<const N: usize>(a: &[u8; N], b: &[u8; N]) -> u64 {
 }
 
 /// Makes a condition on secrets public. `_reason` says why it may be.
-#[inline]
+///
+/// The branch is real and stays in this function, so that Valgrind can be told to allow it and no other.
+#[inline(never)]
 pub fn declassify(mask: u64, _reason: &'static str) -> bool {
-    mask != 0
+    if mask == 0 { core::hint::black_box(false) } else { core::hint::black_box(true) }
 }
 
 /// Overwrites a secret that is no longer needed.

@@ -7,7 +7,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-pub use target::{Linux, Target};
+pub use target::{LINUX, Linux, Target};
 
 use crate::{Result, tool, workspace};
 

@@ -75,9 +75,16 @@ impl Batch {
         work: impl Fn(Steps<C>, Range<usize>, &mut [T]) + Sync,
     ) -> Vec<T> {
         // A short batch is cut finer, in multiples of the widest group, so that every thread has a part.
-        self.run_in_chunks(count, count.div_ceil(self.threads()).next_multiple_of(16).clamp(16, CHUNK), blank, work)
+        self.run_in_chunks(count, self.share_of(count).next_multiple_of(16).clamp(16, CHUNK), blank, work)
     }
 
+    /// This and the next are never inlined, so that the check of the disassembly can tell their divisions from others.
+    #[inline(never)]
+    fn share_of(&self, count: usize) -> usize {
+        count.div_ceil(self.threads())
+    }
+
+    #[inline(never)]
     fn run_in_chunks<C: Curve, T: Clone + Send>(
         &self,
         count: usize,

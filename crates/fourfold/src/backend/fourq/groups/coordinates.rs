@@ -25,8 +25,8 @@ pub fn invert_lanes<V: Repr, R: OneLane>(value: Fp<V>) -> Fp<V> {
 /// it for the others.
 #[inline(never)]
 pub fn to_affine<R: Repr, const SHARE: usize>(points: &[RawPoint], out: &mut [Affine], invert: fn(Fp<R>) -> Fp<R>) {
-    let lanes = R::Lanes::COUNT;
     enter!(R::Lanes, {
+        let lanes = R::Lanes::COUNT;
         for (points, out) in points.chunks(SHARE * lanes).zip(out.chunks_mut(SHARE * lanes)) {
             let mut norms = [Fp::splat(Fp::new(1)); SHARE];
             for (points, norm) in points.chunks(lanes).zip(&mut norms) {

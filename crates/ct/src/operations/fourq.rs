@@ -1,0 +1,66 @@
+//! FourQ's protocols. Messages and inputs are secret too, apart from their lengths.
+
+use fourfold::fourq::Point;
+use fourfold::hash_to_curve::Domain;
+use fourfold::oprf::{Blind, ServerKey};
+use fourfold::schnorrq::SigningKey;
+use fourfold::{Batch, Error, ecdh};
+
+use super::{List, MANY_ITEMS};
+use crate::secrets::Secrets;
+
+fn keys(secrets: &mut Secrets) -> Vec<[u8; 32]> {
+    secrets.many(MANY_ITEMS, Secrets::bytes)
+}
+
+pub fn add(list: &mut List) {
+    let peer = Point::GENERATOR.double().to_bytes();
+    let peers = [peer; MANY_ITEMS];
+    list.add("key generation", |secrets| ecdh::SecretKey::from_rng(secrets).map(|key| key.public_key().to_bytes()));
+    list.add("key generation, batch", |secrets| ecdh::public_keys(&Batch::new(), &keys(secrets)));
+    list.add("key agreement", move |secrets| {
+        let shared = ecdh::SecretKey::from_bytes(&secrets.bytes()).agree(&ecdh::PublicKey::from_bytes(&peer)?)?;
+        Ok::<_, Error>(shared == shared.clone())
+    });
+    list.add("key agreement, batch", move |secrets| ecdh::agree_many(&Batch::new(), &keys(secrets), &peers));
+
+    list.add("signing", |secrets| SigningKey::from_rng(secrets).map(|key| key.sign(&secrets.bytes::<[u8; 100]>())));
+    list.add("signing in pieces", |secrets| {
+        let (key, message) = (SigningKey::from_bytes(&secrets.bytes()), secrets.bytes::<[u8; 100]>());
+        let mut first = key.signer();
+        first.update(&message);
+        let mut second = first.second_pass();
+        second.update(&message);
+        second.finish()
+    });
+    list.add("signing, batch", |secrets| {
+        let signers = SigningKey::from_bytes_many(&Batch::new(), &keys(secrets));
+        SigningKey::sign_many(&Batch::new(), &signers, &keys(secrets))
+    });
+
+    list.add("map", |secrets| Point::map(&secrets.bytes()));
+    list.add("map, batch", |secrets| Batch::new().map(&keys(secrets)));
+    list.add("hash to the curve", |secrets| Domain::new(b"tag").map(|tag| tag.hash(&secrets.bytes::<[u8; 32]>())));
+    list.add("hash to the curve, batch", |secrets| {
+        Domain::new(b"tag").map(|tag| tag.hash_many(&Batch::new(), &keys(secrets)))
+    });
+
+    list.add("OPRF server", move |secrets| {
+        let key = ServerKey::from_bytes(&secrets.canonical())?;
+        Ok::<_, Error>((key.respond(&peer), key.evaluate(&secrets.bytes::<[u8; 32]>()), key.to_bytes()))
+    });
+    list.add("OPRF server, batch", move |secrets| {
+        let key = ServerKey::from_rng(secrets)?;
+        Ok::<_, Error>((key.respond_many(&Batch::new(), &peers), key.evaluate_many(&Batch::new(), &keys(secrets))))
+    });
+    list.add("OPRF client", move |secrets| {
+        let (blind, input) = (Blind::from_rng(secrets)?, secrets.bytes::<[u8; 32]>());
+        Ok::<_, Error>((blind.request(&input), blind.finalize(&input, &peer)))
+    });
+    list.add("OPRF client, batch", move |secrets| {
+        let blinds = secrets.many(MANY_ITEMS, Blind::from_rng).into_iter().collect::<Result<Vec<_>, _>>()?;
+        let (batch, inputs) = (Batch::new(), keys(secrets));
+        let requests = Blind::request_many(&batch, &blinds, &inputs);
+        Ok::<_, Error>((requests, Blind::finalize_many(&batch, &blinds, &inputs, &peers)))
+    });
+}
