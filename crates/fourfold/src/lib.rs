@@ -25,7 +25,8 @@
 //! | `alloc` | yes | `Batch` and the `_many` functions, and prepared verifying keys |
 //! | `getrandom` | yes | `generate`, from the operating system's random source |
 //! | `rayon` | no | Batches on several threads |
-//! | `small-tables` | no | One table of 7.5 KiB in place of all others: the same results, more slowly |
+//! | `research-curves` | no | Five more curves and the generic multiplication algorithms, for study |
+//! | `small-tables` | no | One table of 7.5 KiB in place of FourQ's others: the same results, more slowly |
 //! | `neon`, `neon-interleave`, `neon-mix` | no | On 32-bit ARM, the NEON variant fixed at build time |
 //!
 //! The crate is `no_std`, and single operations allocate nothing.
