@@ -30,7 +30,7 @@ pub enum Error {
     NotMultipleOfCofactor,
     /// The key is of a format that does not go with the other key, or with the operation.
     WrongFormat,
-    /// The first byte of the key does not go with its length.
+    /// The first byte of the point does not go with its length.
     Prefix,
     /// The signature does not belong to this key and message.
     BadSignature,
@@ -78,7 +78,7 @@ impl fmt::Display for Error {
             Self::ScalarRange => "the scalar is not below the group order",
             Self::NotMultipleOfCofactor => "the secret key is not a multiple of the cofactor 8",
             Self::WrongFormat => "a Montgomery key does not go with the formats of ZRTP and MIRACL",
-            Self::Prefix => "the first byte of the key is not 4 before two coordinates, or 2 or 3 before one",
+            Self::Prefix => "the first byte of the point does not go with its length: it is 2 or 3 when compressed",
             Self::BadSignature => "the signature does not match the key and the message",
             Self::MessageChanged => "the message changed while it was being signed",
             Self::EmptyTag => "the domain tag is empty",

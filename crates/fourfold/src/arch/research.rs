@@ -19,6 +19,7 @@ pub trait Routines256: Copy + 'static {
     fn square(a: &Words) -> Words;
 
     #[inline(always)]
+    #[cfg_attr(not(feature = "internals"), allow(dead_code, reason = "only the paper's tables use it"))]
     fn triple(a: &Words) -> Words {
         Self::mul_small(a, 3)
     }

@@ -22,6 +22,7 @@ pub trait Merged: Arith {
     }
 
     #[inline(always)]
+    #[cfg_attr(not(feature = "internals"), allow(dead_code, reason = "only the paper's tables use it"))]
     fn triple(self) -> Self {
         self + self + self
     }

@@ -1,7 +1,7 @@
 //! F_p and F_p² for Ted127-glv4's prime p = 2^127 - 5997, as a representation behind the types of [`p127`].
 //!
-//! An element of F_p is two words in [0, p]. Products also take factors that are only incompletely reduced: those in
-//! F_p² take parts below 2^127, and those in F_p any 128 bits.
+//! An element of F_p is two words in [0, p]. Products also take factors that are only incompletely reduced, with parts
+//! below 2^127.
 use super::divsteps::Prime;
 use super::p127::{self, Repr};
 use crate::arch::{Lanes, Pair, Products as _, Research, mul_add64};

@@ -61,6 +61,7 @@ impl<F: Select> Jacobian<F> {
     }
 
     /// x and y, given 1/Z. With zero for that, the identity gives (0, 0).
+    #[cfg(any(test, feature = "internals"))]
     #[inline(always)]
     pub fn to_affine(self, z_inverse: F) -> [F; 2] {
         let square = z_inverse.square();
@@ -82,6 +83,7 @@ impl<F: Select> Jacobian<F> {
         self.z.is_zero()
     }
 
+    #[cfg(any(test, feature = "internals"))]
     #[inline(always)]
     pub fn equal_mask(&self, other: &Self) -> F::Lanes {
         let CoZ { first, second, .. } = self.beside(other, other.z_powers());
@@ -145,6 +147,7 @@ impl<F: Select> Jacobian<F> {
     }
 
     /// 13 products and 5 squarings.
+    #[cfg(any(test, feature = "internals"))]
     #[inline(always)]
     pub fn add<C: Weierstrass<F>>(&self, other: &Self) -> Self {
         self.add_paired::<C>(other, &self.beside(other, other.z_powers()))

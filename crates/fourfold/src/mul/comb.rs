@@ -1,5 +1,6 @@
 //! The mLSB-set comb (Faz-Hernández, Longa and Sánchez, Algorithm 5), for any w and v.
 use crate::arch::Lanes;
+use crate::ct;
 use crate::engine::Group;
 use crate::recode::Digit;
 use crate::recode::mlsb::{Mlsb, Shape};
@@ -52,6 +53,16 @@ impl<G: Group> Comb<'_, G> {
             }
         }
         sum
+    }
+
+    /// The same, from one recoded scalar for each lane. They are wiped.
+    #[inline(always)]
+    pub fn mul_and_wipe<const W: usize>(&self, scalars: &mut [Mlsb<u64, W>]) -> G::Point {
+        let mut digits = Mlsb::gather(scalars);
+        let product = self.mul(&digits);
+        ct::wipe_all(&mut scalars[..G::Lanes::COUNT], Mlsb::BLANK);
+        ct::wipe(&mut digits, Mlsb::gather(scalars));
+        product
     }
 
     /// Adds the share of a public multiple of P that belongs before the last `column` doublings.

@@ -46,6 +46,15 @@ pub struct Mlsb<L, const W: usize> {
 impl<const W: usize> Mlsb<u64, W> {
     pub const BLANK: Self = Self { bits: [0; W], negate: 0 };
 
+    /// Of a secret `k` below the odd `order`.
+    #[inline(always)]
+    pub fn of<const N: usize>(k: &[u64; N], order: &[u64; N], shape: Shape) -> Self {
+        let mut odd = Odd::new(k, order);
+        let digits = Self::new(&odd, shape);
+        crate::ct::wipe(&mut odd, Odd::BLANK);
+        digits
+    }
+
     #[inline(always)]
     pub fn new<const N: usize>(k: &Odd<N>, shape: Shape) -> Self {
         assert!(shape.words() <= W);

@@ -1,6 +1,7 @@
 //! The Montgomery ladder, with a point in each lane or with one across four lanes.
 use crate::arch::Four;
 use crate::backend::kernels::padded;
+use crate::ct;
 use crate::curves::curve41417::montgomery::{CONSTANT, climb, step};
 use crate::curves::curve41417::{ONE, RawPoint, Words, ZERO};
 use crate::engine::quad::Steps;
@@ -24,6 +25,7 @@ pub fn in_lanes<R: Repr>(scalars: &[Words], points: &mut [RawPoint]) {
     for (lane, point) in points.iter_mut().enumerate() {
         (point.x, point.z) = (x(lane), z(lane));
     }
+    ct::wipe_all(&mut pair, *zero.limbs());
 }
 
 /// Takes one item.
@@ -37,7 +39,9 @@ pub fn abreast<R: Limbwise<Lanes: Four>>(scalars: &[Words], points: &mut [RawPoi
             #[inline(always)]
             |swap| pair = Abreast::<R>::ladder_step(&pair, &difference, CONSTANT, swap),
         );
-        Abreast::<R>::unpack(pair)
+        let elements = Abreast::<R>::unpack(pair);
+        ct::wipe(&mut pair, difference);
+        elements
     });
     (points[0].x, points[0].z) = (Fp::new(x), Fp::new(z));
 }

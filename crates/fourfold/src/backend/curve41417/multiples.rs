@@ -16,12 +16,13 @@ use crate::recode::Odd;
 use crate::recode::mlsb::Mlsb;
 use crate::recode::wnaf::wnaf_vartime;
 use core::slice::{from_mut, from_ref};
+use zeroize::Zeroizing;
 
 const DIGITS: usize = ORDER_BITS + 1;
 
 #[inline(never)]
 pub fn mul<R: Repr, E: Engine<Field = Fp<R>>, const ENTRIES: usize>(scalars: &[Words], points: &mut [RawPoint]) {
-    let mut odd = for_lanes::<R::Lanes, _, _>(scalars, Odd::BLANK, |k| Odd::new(&eighth(k), &ORDER));
+    let mut odd = for_lanes::<R::Lanes, _, _>(scalars, Odd::BLANK, |k| Odd::new(&Zeroizing::new(eighth(k)), &ORDER));
     let point = enter::<R>(points);
     let product =
         enter!(E::Features, E::store(&variable::windowed::<E, ENTRIES, 7>(&E::load(&point), &odd, ORDER_BITS)));
@@ -31,11 +32,11 @@ pub fn mul<R: Repr, E: Engine<Field = Fp<R>>, const ENTRIES: usize>(scalars: &[W
 
 #[inline(never)]
 pub fn mul_base<R: Repr, E: Engine<Field = Fp<R>>>(scalars: &[Words], out: &mut [RawPoint]) {
-    let mut digits =
-        for_lanes::<R::Lanes, _, _>(scalars, Mlsb::<_, 7>::BLANK, |k| Mlsb::new(&Odd::new(k, &ORDER), COMB_SHAPE));
-    let comb = Comb::<E> { shape: COMB_SHAPE, entries: &COMB };
-    leave(&enter!(E::Features, E::store(&comb.mul(&Mlsb::gather(&digits)))), out);
-    ct::wipe_all(&mut digits, Mlsb::BLANK);
+    let mut recoded = for_lanes::<R::Lanes, _, _>(scalars, Mlsb::BLANK, |k| Mlsb::<_, 7>::of(k, &ORDER, COMB_SHAPE));
+    leave(
+        &enter!(E::Features, E::store(&Comb::<E> { shape: COMB_SHAPE, entries: &COMB }.mul_and_wipe(&mut recoded))),
+        out,
+    )
 }
 
 #[inline(never)]

@@ -13,7 +13,6 @@ use crate::field::inversion::invert_all;
 use crate::field::{Element, Field};
 use crate::mul::comb::Comb;
 use crate::mul::{interleaved, sign_aligned, variable};
-use crate::recode::Odd;
 use crate::recode::mlsb::Mlsb;
 use crate::recode::sac::Sac;
 use crate::recode::wnaf::{nonzero_digits_vartime, wnaf_vartime};
@@ -80,18 +79,9 @@ pub fn mul<C: Split<M>, E: Law, const M: usize, const N: usize>(scalars: &[Words
 
 #[inline(never)]
 pub fn mul_base<C: Research, E: Law<Stored = C::Stored>>(scalars: &[Words], out: &mut [RawPoint]) {
-    let mut recoded = for_lanes::<E::Lanes, _, _>(scalars, Mlsb::BLANK, |scalar| {
-        let mut odd = Odd::new(scalar, &C::PARAMETERS.order);
-        let digits = Mlsb::<_, { COMB_SHAPE.words() }>::new(&odd, COMB_SHAPE);
-        ct::wipe(&mut odd, Odd::BLANK);
-        digits
-    });
-    enter!(E::Features, {
-        let mut digits = Mlsb::gather(&recoded);
-        store::<E>(&Comb::<E> { shape: COMB_SHAPE, entries: C::COMB }.mul(&digits), out);
-        ct::wipe_all(&mut recoded[..E::Lanes::COUNT], Mlsb::BLANK);
-        ct::wipe(&mut digits, Mlsb::gather(&recoded));
-    })
+    let recode = |k: &Words| Mlsb::<_, { COMB_SHAPE.words() }>::of(k, &C::PARAMETERS.order, COMB_SHAPE);
+    let mut recoded = for_lanes::<E::Lanes, _, _>(scalars, Mlsb::BLANK, recode);
+    enter!(E::Features, store::<E>(&Comb::<E> { shape: COMB_SHAPE, entries: C::COMB }.mul_and_wipe(&mut recoded), out))
 }
 
 /// The non-adjacent form of each of the shortest sub-scalars.
@@ -170,6 +160,7 @@ pub fn to_affine<F: Field, const SHARE: usize>(points: &[RawPoint], out: &mut [A
             let inverse = F::choose(infinite[i], F::small(0), inverses[i]);
             *out = parts!(c => (F::from_stored(&point[c]) * inverse).canonical());
         }
+        ct::wipe_all(&mut inverses, F::small(1));
     }
 }
 

@@ -84,7 +84,7 @@ fn add<C: Subject>(model: &Model) {
             let sum = p + q;
             assert_eq!((xy(sum), xy(sum - q), xy(p.double())), (case.array("out"), xy(p), xy(p + p)), "{case}");
             assert_eq!((p == q, sum.is_identity()), (xy(p) == xy(q), xy(p) == xy(-q)), "{case}");
-            assert!(sum - q == p && (sum - sum).is_identity() && sum - sum == Point::IDENTITY, "{case}");
+            assert!(sum - q == p && (sum - (q + p)).is_identity() && sum + -sum == Point::IDENTITY, "{case}");
         }
     });
 }
