@@ -1,8 +1,4 @@
 # ARMv7, AArch64 and i686 under qemu.
-packages=(gcc-{arm-linux-gnueabihf,aarch64-linux-gnu,i686-linux-gnu} libc6-dev-{armhf,arm64,i386}-cross jq llvm qemu-user)
-dpkg --status "${packages[@]}" &>/dev/null ||
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends --no-upgrade "${packages[@]}" >/dev/null
-
 log=$(mktemp)
 trap 'rm "$log"' EXIT
 fail() { echo "$1" >&2 && exit 1; }
@@ -25,7 +21,8 @@ tests armv7 cortex-a9,neon=off vectors:: misaligned:: neon_is_the_default
 tests aarch64 cortex-a57 "${common[@]}" aarch64:: floating_point
 tests aarch64 neoverse-n1 prefers_lanes
 tests i686 max "${common[@]}"
-cargo xtask cross armv7 test --locked --quiet --package fourfold-karatsuba --features papers --lib
+unoptimised=(--config profile.dev.package.fourfold.opt-level=0)
+cargo xtask cross armv7 test --locked --quiet --package fourfold-karatsuba --features papers --lib "${unoptimised[@]}"
 
 # Apple's and Microsoft's dialects must give the same code as Linux's.
 assemble() {
@@ -37,9 +34,9 @@ for triple in aarch64-linux-android arm64-apple-macos aarch64-pc-windows-msvc; d
     [[ $(assemble $triple) == "$linux" ]] || fail "the assembly reads differently on $triple"
 done
 
-# The command, in the profile of the tests, which shares their dependencies and needs no link-time optimisation.
+# The command, without optimisation, which makes its build short.
 for target in armv7 aarch64; do
-    cargo xtask cross $target build --locked --quiet --package fourfold-cli \
+    cargo xtask cross $target build --locked --quiet --package fourfold-cli "${unoptimised[@]}" \
         --config profile.dev.package.clap_builder.opt-level=0 --config profile.dev.package.fourfold-cli.opt-level=0
 done
 
@@ -51,7 +48,6 @@ smoke() {
     "${@:2}" calc sign <target/calc-vectors/fourq.sign.in | diff - target/calc-vectors/fourq.sign.out
     echo "the command runs on $1"
 }
-.ci/calc-vectors target/calc-vectors
 armv7=(-L /usr/arm-linux-gnueabihf target/armv7-unknown-linux-gnueabihf/debug/fourfold)
 smoke neon qemu-arm -cpu cortex-a8 "${armv7[@]}"
 smoke portable qemu-arm -cpu cortex-a9,neon=off "${armv7[@]}"
@@ -70,5 +66,5 @@ ted127 double_mul .k,.l,.Q
 
 for target in armv7 aarch64; do
     cargo xtask cross $target clippy --locked --quiet --package fourfold --package fourfold-probe --all-targets \
-        --features fourfold-probe/batch -- -D warnings
+        --features fourfold-probe/batch,fourfold/research-curves,fourfold/neon-mix -- -D warnings
 done

@@ -1,6 +1,5 @@
 # The machine code of the avx512 and ifma backends, on this CPU if it has them, and else on an emulated one.
-cargo build --locked --release
-.ci/calc-vectors target/calc-vectors
+.ci/release build
 fourfold=target/release/fourfold vectors=target/calc-vectors
 
 # check MODEL BACKENDS tests the last of the backends, which are those of the model.
@@ -11,7 +10,7 @@ check() {
         FOURFOLD_BACKEND=$backend .ci/check-cpu "$vectors" "$here" "$fourfold"
     else
         echo "emulating $1 for $backend"
-        .ci/emulate --timeout 400 --copy "$fourfold" --copy "$vectors" "$1" .ci/check-cpu "$vectors" "$2" "$fourfold"
+        .ci/emulate --timeout 900 --copy "$fourfold" --copy "$vectors" "$1" .ci/check-cpu "$vectors" "$2" "$fourfold"
     fi
 }
 

@@ -1,6 +1,7 @@
-# The benchmark runs, and its cases agree. The figures of so short a run, unoptimised, mean nothing.
-cargo test --locked --package fourfold-bench
-bench=(cargo run --locked --quiet --package fourfold-bench -- --items 40 --processes 1 --rounds 1 --block-ms 1)
+# The benchmark runs, and its cases agree. The figures of so short a run mean nothing.
+.ci/release build
+target/release/papers --case-ms 1 | grep -c '^| -'
+bench=(target/release/fourfold-bench --items 40 --processes 1 --rounds 1 --block-ms 1)
 
 "${bench[@]}" --skip cold --json | jq -e '.results | length > 50 and all(.ns > 0)'
 "${bench[@]}" --only agree --backend portable | grep '^| key agreement'
@@ -16,3 +17,6 @@ bench+=(--curve curve41417)
 report=$("${bench[@]}" --only agree --backend portable --libsodium ./absent.so --libcrypto ./absent.so)
 [[ $(grep -c ': missing (.*absent.so' <<<"$report") == 3 ]]
 grep '^| key agreement | miracl_core' <<<"$report"
+
+# Here its peers are built already.
+.ci/release clippy -- -D warnings

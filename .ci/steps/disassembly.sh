@@ -1,5 +1,5 @@
 # Two ways in which the compiler can make vector code slow while every test still passes.
-cargo build --locked --release
+.ci/release build
 
 objdump --disassemble --demangle --no-show-raw-insn target/release/fourfold | awk '
     function complain(what) { if (!seen[what, name]++) print what ": " name; failed = 1 }
@@ -7,7 +7,7 @@ objdump --disassemble --demangle --no-show-raw-insn target/release/fourfold | aw
     /^[0-9a-f]+ <.*>:$/ {
         name = substr($0, index($0, "<"))
         # An intrinsic stays a function when its caller lacks the target feature. Feature detection rightly calls _xgetbv.
-        if (name ~ /^<core::core_arch::/ && name !~ /_xgetbv/) complain("an intrinsic was not inlined")
+        if (name ~ /^<core(\[[0-9a-f]+\])?::core_arch::/ && name !~ /_xgetbv/) complain("an intrinsic was not inlined")
     }
     # Three micro-operations on Intel CPUs, where vpmuludq is one.
     $2 == "vpmullq" && name ~ /fourfold::/ { complain("vpmullq") }

@@ -1,5 +1,7 @@
-# The Debian packages of the later steps.
-packages=(binutils build-essential cpio jq libsodium-dev libssl-dev mtools qemu-user shellcheck syslinux)
+# The Debian packages and the input files of the later steps.
+packages=(binutils build-essential cpio jq libsodium-dev libssl-dev llvm mtools qemu-system-arm qemu-user shellcheck)
+packages+=(syslinux valgrind gcc-{arm-linux-gnueabihf,aarch64-linux-gnu,i686-linux-gnu} libc6-dev-{armhf,arm64,i386}-cross)
+command -v node >/dev/null || packages+=(nodejs)
 
 # The package lists are refreshed even if nothing is missing: .ci/fetch-emulator finds its mirror in them.
 if ((EUID == 0)); then
@@ -8,3 +10,5 @@ if ((EUID == 0)); then
 else
     dpkg --status "${packages[@]}" >/dev/null
 fi
+
+.ci/calc-vectors target/calc-vectors

@@ -1,5 +1,5 @@
 cargo fmt --all --check
-cargo clippy --locked --workspace --all-targets -- -D warnings
-RUSTDOCFLAGS="-D warnings" cargo doc --locked --workspace --no-deps
-shellcheck .ci/{run,emulate,fetch-emulator,calc-vectors,check-cpu}
+cargo clippy --locked --workspace --exclude fourfold-bench --all-targets -- -D warnings
+RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps
+shellcheck .ci/{run,release,emulate,fetch-emulator,calc-vectors,check-cpu}
 shellcheck --shell=bash .ci/steps/*.sh

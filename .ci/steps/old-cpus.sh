@@ -1,6 +1,5 @@
 # The default build on CPUs that lack one feature or more.
-cargo build --locked --release
-.ci/calc-vectors target/calc-vectors
+.ci/release build
 
 check() {
     echo "$1:"

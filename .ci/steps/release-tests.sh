@@ -1,16 +1,3 @@
-# The library's tests on optimised code, without overflow checks.
-# Link-time optimisation would compile the kernels again for each test binary.
-export CARGO_PROFILE_RELEASE_LTO=false
-tests=(cargo test --locked --release --package fourfold --features rayon --tests --)
-"${tests[@]}" --quiet
-
-# Vectors from other projects' test files are not ours to commit. They may lie beside the checkout.
-external=../shared/vectors/public
-if [[ -d $external ]]; then
-    log=$(mktemp)
-    trap 'rm "$log"' EXIT
-    FOURFOLD_EXTERNAL_VECTORS=$(realpath "$external") "${tests[@]}" --ignored | tee "$log"
-    grep -q '^test result: ok. [1-9]' "$log" || { echo "no test of external vectors ran" && exit 1; }
-else
-    echo "no external vectors in $external"
-fi
+# The programs' tests and the library's integration tests on optimised code, without overflow checks. The command's tests
+# run the vectors on every backend of the CPU.
+.ci/release test --quiet

@@ -1,9 +1,4 @@
 # The Cortex-M4 firmware with its limits, and constant time on 32-bit targets.
-packages=(binutils gcc-arm-linux-gnueabihf gcc-i686-linux-gnu libc6-dev-armhf-cross libc6-dev-i386-cross qemu-system-arm qemu-user)
-command -v node >/dev/null || packages+=(nodejs)
-dpkg --status "${packages[@]}" &>/dev/null ||
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends --no-upgrade "${packages[@]}" >/dev/null
-
 m4=thumbv7em-none-eabi wasm=wasm32-unknown-unknown i686=i686-unknown-linux-gnu armv7=armv7-unknown-linux-gnueabihf
 root=$PWD built=$PWD/target/small-targets firmware=examples/cortex-m4
 fail() { echo "$1" >&2 && exit 1; }

@@ -1,6 +1,20 @@
 //! Tells the crate whether it is being optimised, and which architecture's backends it has beside `portable`.
 use std::env;
 
+/// How many of `avx2`, `avx512` and `ifma` the unit tests can run, if they run on the machine that builds them.
+fn vector_tiers() -> usize {
+    #[cfg(target_arch = "x86_64")]
+    if env::var("HOST") == env::var("TARGET") {
+        let tiers = [
+            is_x86_feature_detected!("avx2"),
+            is_x86_feature_detected!("avx512f"),
+            is_x86_feature_detected!("avx512ifma"),
+        ];
+        return tiers.into_iter().take_while(|&found| found).count();
+    }
+    3
+}
+
 fn main() {
     let has = |key: &str, value: &str| {
         env::var(format!("CARGO_CFG_{key}")).is_ok_and(|values| values.split(',').any(|found| found == value))
@@ -10,6 +24,7 @@ fn main() {
     // The assembly needs UMAAL, which came with ARMv6.
     let before_v6 = env::var("TARGET").is_ok_and(|target| ["v4t", "v5te"].iter().any(|old| target.contains(old)));
     println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rustc-env=FOURFOLD_TESTED_TIERS={}", vector_tiers());
     for (name, holds) in [
         ("unoptimised", env::var("OPT_LEVEL").as_deref() == Ok("0")),
         // Kernels and firmware may be built without vector registers.

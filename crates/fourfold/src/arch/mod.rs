@@ -29,3 +29,13 @@ pub use routines::Products414;
 pub use routines::{Pair, Products, Routines};
 pub use stack::Stack;
 pub use word::{WIDE_MULTIPLIER, mul_add32, mul_add64, opaque_usize};
+
+/// How many of the x86-64 tiers `avx2`, `avx512` and `ifma` this build has. Each takes a minute to compile.
+///
+/// Without optimisation every intrinsic is a call and every value has its own stack slot. They are then slower than the
+/// scalar tier and need over 1 MiB of stack, so such a build has none. The unit tests have those that they can run.
+pub const VECTOR_TIERS: usize = match () {
+    () if cfg!(unoptimised) || !cfg!(x86_backends) => 0,
+    () if cfg!(test) => (env!("FOURFOLD_TESTED_TIERS").as_bytes()[0] - b'0') as usize,
+    () => 3,
+};

@@ -3,6 +3,7 @@ use super::Choice;
 use crate::Error;
 use crate::arch::{Lanes, MAX_LANES};
 use crate::curves::{Definition, WordsOf};
+use core::marker::PhantomData;
 use core::ops::Range;
 
 /// A curve that has kernels.
@@ -36,6 +37,9 @@ pub(crate) trait Kernels<C: Definition>: Sync {
     #[cfg(feature = "alloc")]
     fn multi_mul_vartime(&self, count: usize, term: &dyn Fn(usize) -> (WordsOf<C>, C::Raw)) -> C::Raw;
 }
+
+/// Names types without holding them.
+pub type Types<T> = PhantomData<fn() -> T>;
 
 /// Splits `count` items into groups that fit the lanes of `L`. What is fewer than `smallest` comes one by one.
 pub fn split<L: Lanes>(count: usize, smallest: usize) -> impl Iterator<Item = Range<usize>> {

@@ -128,14 +128,20 @@ pub mod testing {
         pub static FORCED: Cell<Option<Backend>> = const { Cell::new(None) };
     }
 
-    /// The vector backends on software lanes. They take minutes to build, so only a plain `cargo test` has them: not
+    /// The vector backends that the CPU lacks, on software lanes. They take minutes to build, so only a plain `cargo test` has them: not
     /// one that is optimised, has small tables or goes through `cargo xtask cross`.
     pub const TWINS: &[Backend] =
         if cfg!(debug_assertions) && !cfg!(feature = "small-tables") && option_env!("FOURFOLD_CROSS").is_none() {
-            &ALL
+            ALL.split_at(crate::arch::VECTOR_TIERS).1
         } else {
             &[]
         };
+
+    impl Twin {
+        pub const fn is_built(self) -> bool {
+            self as usize >= ALL.len() - TWINS.len()
+        }
+    }
 
     const ALL: [Backend; 3] = [
         Backend(&Description { name: "software avx2", choose: || Some(Choice::Software(Twin::Avx2)) }),

@@ -1,15 +1,11 @@
 //! Constant tables from the little-endian bytes that `cargo xtask generate` writes.
 
-/// Word `position` of the bytes.
-pub const fn word(bytes: &[u8], position: usize) -> u64 {
-    u64::from_le_bytes(bytes.as_chunks().0[position])
-}
-
+/// The compiler interprets this loop in every build, so it calls as little as it can.
 const fn fill(words: &mut [u64], bytes: &[u8]) {
     assert!(bytes.len() == 8 * words.len());
-    let mut i = 0;
-    while i < words.len() {
-        words[i] = word(bytes, i);
+    let (chunks, count, mut i) = (bytes.as_chunks().0, words.len(), 0);
+    while i < count {
+        words[i] = u64::from_le_bytes(chunks[i]);
         i += 1;
     }
 }

@@ -1,4 +1,5 @@
 //! x86-64: feature detection, and the instructions behind each tier.
+use super::VECTOR_TIERS;
 use super::{Eight, Four, Ifma, Products414, Routines};
 use core::arch::asm;
 
@@ -67,14 +68,14 @@ pub enum Tier {
 }
 
 impl Tier {
-    /// Whether the CPU and the operating system support it.
+    /// Whether this build has it, and the CPU and the operating system support it.
     #[inline]
     pub fn is_supported(self) -> bool {
         match self {
             Self::Bmi2 => has_bmi2::get(),
-            Self::Avx2 => has_avx2::get(),
-            Self::Avx512 => has_avx512::get(),
-            Self::Ifma => has_ifma::get(),
+            Self::Avx2 => VECTOR_TIERS > 0 && has_avx2::get(),
+            Self::Avx512 => VECTOR_TIERS > 1 && has_avx512::get(),
+            Self::Ifma => VECTOR_TIERS > 2 && has_ifma::get(),
         }
     }
 }
@@ -102,12 +103,10 @@ pub fn select<V: Visitor>(tier: Tier) -> Option<V::Output> {
     match tier {
         _ if !tier.is_supported() => None,
         Tier::Bmi2 => Some(V::bmi2::<mulx::Bmi2>()),
-        // Without optimisation every intrinsic is a call and every value has its own stack slot. The vector tiers are
-        // then slower than the scalar one and need over 1 MiB of stack, so such a build leaves them out.
-        _ if const { cfg!(unoptimised) } => None,
-        Tier::Avx2 => Some(V::avx2::<mulx::Bmi2, avx2::Ymm<false>>()),
-        Tier::Avx512 => Some(V::avx512::<mulx::Bmi2, avx512::Zmm<false>>()),
-        Tier::Ifma => Some(V::ifma::<mulx::Bmi2, avx512::Zmm<true>>()),
+        Tier::Avx2 if const { VECTOR_TIERS > 0 } => Some(V::avx2::<mulx::Bmi2, avx2::Ymm<false>>()),
+        Tier::Avx512 if const { VECTOR_TIERS > 1 } => Some(V::avx512::<mulx::Bmi2, avx512::Zmm<false>>()),
+        Tier::Ifma if const { VECTOR_TIERS > 2 } => Some(V::ifma::<mulx::Bmi2, avx512::Zmm<true>>()),
+        _ => None,
     }
 }
 

@@ -1,6 +1,7 @@
 //! Which fields and engines make up each backend.
 use super::{Curve41417Kernels, On, ladder};
 use crate::arch::{Four, Lanes, WIDE_MULTIPLIER};
+use crate::backend::kernels::Types;
 use crate::curves::curve41417::{RawPoint, Twisted, Words};
 use crate::engine::quad::Quads;
 use crate::engine::quad::p414::Abreast;
@@ -25,7 +26,7 @@ pub trait Platform: Sync + 'static {
 type Plain<R> = Formulas<Fp<R>, Twisted>;
 
 /// A backend without vectors.
-struct Scalars<R, E>(PhantomData<fn(R) -> E>);
+struct Scalars<R, E>(Types<(R, E)>);
 
 impl<R: Repr<Lanes = u64>, E: Engine<Field = Fp<R>>> Platform for Scalars<R, E> {
     type Word = R;
@@ -39,8 +40,7 @@ impl<R: Repr<Lanes = u64>, E: Engine<Field = Fp<R>>> Platform for Scalars<R, E> 
 }
 
 /// A backend with the scalar field `R`, the field `Q` for one point across four lanes, and `V` for groups.
-struct Vectors<R, Q, V>(PhantomData<fn() -> Types<R, Q, V>>);
-type Types<R, Q, V> = (R, Q, V);
+struct Vectors<R, Q, V>(Types<(R, Q, V)>);
 
 impl<R: Repr<Lanes = u64>, Q: Limbwise<Lanes: Four>, V: Repr> Platform for Vectors<R, Q, V> {
     type Word = R;
@@ -74,9 +74,10 @@ pub fn software(twin: crate::backend::choice::Twin) -> &'static dyn Curve41417Ke
     use crate::field::p414::{Doubles, Madd};
     use crate::{arch::soft::Soft, backend::choice::Twin};
     match twin {
-        Twin::Avx2 => vectors::<Full, Doubles<Soft<4>>, Doubles<Soft<4>>>(),
+        Twin::Avx2 if const { Twin::Avx2.is_built() } => vectors::<Full, Doubles<Soft<4>>, Doubles<Soft<4>>>(),
         // This one would only repeat that with more lanes, so the field of 32-bit targets takes its place.
-        Twin::Avx512 => scalars::<Karatsuba>(),
-        Twin::Ifma => vectors::<Full, Madd<Soft<4>>, Madd<Soft<8>>>(),
+        Twin::Avx512 if const { Twin::Avx512.is_built() } => scalars::<Karatsuba>(),
+        Twin::Ifma if const { Twin::Ifma.is_built() } => vectors::<Full, Madd<Soft<4>>, Madd<Soft<8>>>(),
+        _ => unreachable!("no test chooses it"),
     }
 }

@@ -1,6 +1,7 @@
 //! Which fields, engines and methods make up each backend.
 use super::{FourQKernels, groups};
 use crate::arch::{Eight, Four, Ifma, Register, Stack};
+use crate::backend::kernels::Types;
 use crate::curves::fourq::{FourQ, RawPoint, Words};
 use crate::engine::quad::Quads;
 use crate::engine::quad::p127::{Halves, Layout, Paired, Split};
@@ -27,9 +28,6 @@ pub trait Platform: Sync + 'static {
     /// A group of them.
     fn mul_base_group(scalars: &[Words], out: &mut [RawPoint]);
 }
-
-/// Names types without holding them.
-type Types<T> = PhantomData<fn() -> T>;
 
 /// A backend without vectors.
 struct Scalars<R, E, const INTERLEAVES: bool>(Types<(R, E)>);
@@ -104,8 +102,9 @@ pub const PORTABLE: &dyn FourQKernels = &Scalars::<Portable, Plain, true>(Phanto
 pub fn software(twin: crate::backend::choice::Twin) -> &'static dyn FourQKernels {
     use crate::{arch::soft::Soft, backend::choice::Twin};
     match twin {
-        Twin::Avx2 => four_doubles::<Portable, Plain, Soft<4>>(),
-        Twin::Avx512 => eight_doubles::<Portable, Plain, Soft<8>>(),
-        Twin::Ifma => eight_integers::<Portable, Plain, Soft<8>>(),
+        Twin::Avx2 if const { Twin::Avx2.is_built() } => four_doubles::<Portable, Plain, Soft<4>>(),
+        Twin::Avx512 if const { Twin::Avx512.is_built() } => eight_doubles::<Portable, Plain, Soft<8>>(),
+        Twin::Ifma if const { Twin::Ifma.is_built() } => eight_integers::<Portable, Plain, Soft<8>>(),
+        _ => unreachable!("no test chooses it"),
     }
 }

@@ -21,8 +21,6 @@ impl Dispatch for FourQ {
             #[cfg(arm_backends)]
             Choice::Neon(variant) => crate::arch::arm::select::<Build>(variant).unwrap_or(PORTABLE),
             #[cfg(test)]
-            Choice::Software(_) if const { crate::backend::testing::TWINS.is_empty() } => unreachable!(),
-            #[cfg(test)]
             Choice::Software(twin) => super::platforms::software(twin),
         }
     }

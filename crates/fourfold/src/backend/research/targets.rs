@@ -17,7 +17,7 @@ use crate::field::p127::Madd;
 #[cfg(any(x86_backends, aarch64_backends))]
 use crate::field::p127::{Assembled, Doubles};
 #[cfg(test)]
-use crate::{arch::soft::Soft, backend::choice::Twin, backend::testing::TWINS};
+use crate::{arch::soft::Soft, backend::choice::Twin};
 #[cfg(x86_backends)]
 use crate::{
     arch::{Eight, Four, Ifma, x86_64},
@@ -71,7 +71,7 @@ macro_rules! dispatch {
                             kernels!($curve, $engine<Fp2<Assembled<A64>>, $curve>, $engine<Fp2<Doubles<Two>>, $curve>)
                         }
                         #[cfg(test)]
-                        Choice::Software(Twin::Ifma) if const { !TWINS.is_empty() } => {
+                        Choice::Software(Twin::Ifma) if const { Twin::Ifma.is_built() } => {
                             kernels!($curve, <$curve as Research>::Plain, $engine<Fp2<Madd<Soft<8>>>, $curve>)
                         }
                     )?

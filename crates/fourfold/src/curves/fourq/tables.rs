@@ -1,6 +1,6 @@
 //! Multiples of the generator G, as affine entries ((y + x)/2, (y - x)/2, dxy). `cargo xtask generate` writes the files.
 use super::ORDER_BITS;
-use crate::curves::table::{complex_entries, word};
+use crate::curves::table::complex_entries;
 use crate::field::p127::Stored;
 use crate::mul::windows::Window;
 use crate::recode::mlsb::Shape;
@@ -42,9 +42,9 @@ pub fn stored_entry(&[x, y]: &super::encoding::Affine) -> StoredEntry {
 
 const fn windows<const COUNT: usize>(bytes: &[u8]) -> [Window; COUNT] {
     assert!(bytes.len() == 96 * 16 * COUNT);
-    let (mut table, mut i) = ([[[0; 16]; 12]; COUNT], 0);
+    let (chunks, mut table, mut i) = (bytes.as_chunks().0, [[[0; 16]; 12]; COUNT], 0);
     while i < 12 * 16 * COUNT {
-        table[i / (12 * 16)][i % 12][i / 12 % 16] = word(bytes, i);
+        table[i / (12 * 16)][i % 12][i / 12 % 16] = u64::from_le_bytes(chunks[i]);
         i += 1;
     }
     table
