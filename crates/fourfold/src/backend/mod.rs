@@ -8,6 +8,7 @@ pub(crate) mod research;
 
 pub use choice::Choice;
 pub(crate) use curve41417::Curve41417Kernels;
+#[cfg(feature = "alloc")]
 pub(crate) use fourq::FourQKernels;
 pub(crate) use kernels::{Dispatch, Kernels};
 

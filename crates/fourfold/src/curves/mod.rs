@@ -25,6 +25,7 @@ pub(crate) trait Definition: Copy + Send + Sync + 'static {
     /// Any value, to fill and wipe with.
     const BLANK: Self::Affine;
     /// Up to this many terms, a sum of multiples is fastest as separate multiplications.
+    #[cfg(feature = "alloc")]
     const FEW_TERMS: usize = 1;
 
     fn parse(bytes: &[u8]) -> Result<Encoded<Self::Raw, Self::Partial>, Error>;

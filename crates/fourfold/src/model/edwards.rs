@@ -11,6 +11,7 @@ pub enum A {
     /// An addition takes one product more.
     One,
     /// The same, and each step calls [`Edwards::times_a`] once.
+    #[cfg_attr(not(feature = "research-curves"), allow(dead_code))]
     Other,
 }
 

@@ -10,6 +10,7 @@ use crate::recode::sac::Sac;
 const ABREAST: usize = if usize::BITS == 64 { 4 } else { 1 };
 
 /// The window width for `m` points and a table of `entries`.
+#[inline]
 pub const fn width(m: usize, entries: usize) -> usize {
     let bits = entries.ilog2() as usize + 1;
     assert!(entries.is_power_of_two() && bits.is_multiple_of(m), "the table must have 2^(wm - 1) entries");

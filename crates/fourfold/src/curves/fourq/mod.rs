@@ -56,6 +56,7 @@ impl Definition for FourQ {
     const GENERATOR: RawPoint = GENERATOR;
     const BLANK: Self::Affine = [ZERO; 2];
     /// The endomorphisms save most doublings.
+    #[cfg(feature = "alloc")]
     const FEW_TERMS: usize = 2;
 
     fn parse(bytes: &[u8]) -> Result<Encoded<RawPoint, Self::Partial>, Error> {
