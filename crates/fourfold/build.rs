@@ -25,13 +25,15 @@ fn main() {
     let before_v6 = env::var("TARGET").is_ok_and(|target| ["v4t", "v5te"].iter().any(|old| target.contains(old)));
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-env=FOURFOLD_TESTED_TIERS={}", vector_tiers());
-    for (name, holds) in [
-        ("unoptimised", env::var("OPT_LEVEL").as_deref() == Ok("0")),
+    let backends = [
         // Kernels and firmware may be built without vector registers.
         ("x86_backends", arch("x86_64") && feature("sse2")),
         ("aarch64_backends", arch("aarch64") && feature("neon") && has("TARGET_POINTER_WIDTH", "64")),
         ("arm_backends", arch("arm") && can_find_neon && !before_v6),
-    ] {
+    ];
+    let portable_only = ("portable_only", backends.iter().all(|&(_, holds)| !holds));
+    let unoptimised = ("unoptimised", env::var("OPT_LEVEL").as_deref() == Ok("0"));
+    for (name, holds) in backends.into_iter().chain([portable_only, unoptimised]) {
         println!("cargo::rustc-check-cfg=cfg({name})");
         if holds {
             println!("cargo::rustc-cfg={name}");

@@ -41,7 +41,7 @@ pub struct Description {
 const PORTABLE: Description = Description { name: "portable", choose: || Some(Choice::Portable) };
 
 /// Slowest first. The last one that the CPU can run is the default.
-#[cfg(not(any(x86_backends, aarch64_backends, arm_backends)))]
+#[cfg(portable_only)]
 pub const BACKENDS: &[Description] = &[PORTABLE];
 
 #[cfg(x86_backends)]

@@ -11,6 +11,7 @@ pub(crate) trait Dispatch: Definition {
     /// A trait object, which may offer more for the curve's protocols.
     type Kernels: Kernels<Self> + ?Sized;
 
+    /// With several backends this must not be inlined, or each crate that calls it would compile all kernels again.
     fn select(choice: Choice) -> &'static Self::Kernels;
 }
 

@@ -10,7 +10,8 @@ struct Build;
 impl Dispatch for Curve41417 {
     type Kernels = dyn Curve41417Kernels;
 
-    #[inline(always)]
+    #[cfg_attr(portable_only, inline(always))]
+    #[cfg_attr(not(portable_only), inline(never))]
     fn select(choice: Choice) -> &'static dyn Curve41417Kernels {
         match choice {
             Choice::Portable => PORTABLE,

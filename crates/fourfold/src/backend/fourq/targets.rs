@@ -10,7 +10,8 @@ struct Build;
 impl Dispatch for FourQ {
     type Kernels = dyn FourQKernels;
 
-    #[inline(always)]
+    #[cfg_attr(portable_only, inline(always))]
+    #[cfg_attr(not(portable_only), inline(never))]
     fn select(choice: Choice) -> &'static dyn FourQKernels {
         match choice {
             Choice::Portable => PORTABLE,

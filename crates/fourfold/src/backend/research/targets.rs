@@ -56,7 +56,8 @@ macro_rules! dispatch {
         impl Dispatch for $curve {
             type Kernels = dyn Kernels<Self>;
 
-            #[inline(always)]
+            #[cfg_attr(portable_only, inline(always))]
+            #[cfg_attr(not(portable_only), inline(never))]
             fn select(choice: Choice) -> &'static dyn Kernels<Self> {
                 let portable = kernels!($curve, <$curve as Research>::Plain);
                 #[allow(unreachable_patterns, reason = "some builds have no other choice")]
