@@ -50,15 +50,15 @@ fn faults(instructions: &[&str]) -> BTreeSet<Fault> {
                 Some(Fault::Gather)
             }
             _ if is_avx512 && is_test => Some(Fault::TestOfVector),
-            _ if operands.contains('[') && mask.is_some_and(|mask| !constants.contains(mask.as_str())) => {
+            _ if operands.contains('[') && mask.as_ref().is_some_and(|mask| !constants.contains(mask.as_str())) => {
                 Some(Fault::MaskedAccess)
             }
             _ => None,
         });
         let is_constant = source.starts_with("0x") || source.contains("[rip") || constants.contains(register(source));
-        if has(&["mov", "broadcast"]) && is_constant
-            || name.starts_with("kxnor") && source.split_once(',').is_some_and(|(a, b)| a == b)
-        {
+        let is_idiom = name == "xor" && target == source
+            || name.starts_with("kxnor") && source.split_once(',').is_some_and(|(a, b)| a == b);
+        if has(&["mov", "broadcast"]) && is_constant && mask.is_none() || is_idiom {
             constants.insert(register(target));
         } else {
             constants.remove(register(target));
@@ -108,6 +108,7 @@ pub fn check(program: &Program) -> Result<String> {
 fn a_masked_access_needs_a_constant_mask() {
     let load = "vaddpd zmm0{k1},zmm0,ZMMWORD PTR [rsi]";
     assert_eq!(faults(&["mov    al,0xaa", "kmovw  k1,eax", load]), [].into());
+    assert_eq!(faults(&["xor    eax,eax", "kmovd  k1,eax", load]), [].into());
     assert_eq!(faults(&["mov    r8b,0xaa", "kmovw  k1,r8d", load]), [].into());
     assert_eq!(faults(&["mov    al,0xaa", "and    eax,edx", "kmovw  k1,eax", load]), [Fault::MaskedAccess].into());
     assert_eq!(

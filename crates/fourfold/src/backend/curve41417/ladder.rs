@@ -1,6 +1,6 @@
 //! The Montgomery ladder, with a point in each lane or with one across four lanes.
-use crate::arch::Four;
-use crate::backend::kernels::padded;
+use crate::arch::{Four, Lanes};
+use crate::backend::kernels::{for_lanes, padded};
 use crate::ct;
 use crate::curves::curve41417::montgomery::{CONSTANT, climb, step};
 use crate::curves::curve41417::{ONE, RawPoint, Words, ZERO};
@@ -13,14 +13,17 @@ use crate::field::p414::{Fp, Limbwise, Repr};
 pub fn in_lanes<R: Repr>(scalars: &[Words], points: &mut [RawPoint]) {
     let (u, zero, one) = (Fp::<R>::gather(&|lane| &padded(points, lane).x), Fp::<R>::small(0), Fp::<R>::small(1));
     let mut pair = [one, zero, u, one].map(|coordinate| *coordinate.limbs());
-    enter!(
-        R::Lanes,
+    let mut scalars = for_lanes::<R::Lanes, _, _>(scalars, [0; 7], |scalar| *scalar);
+    enter!(R::Lanes, {
+        let mut words = unroll!(i in [0, 1, 2, 3, 4, 5, 6] => R::Lanes::from_fn(|lane| scalars[lane][i]));
         climb(
-            scalars,
+            &words,
             #[inline(always)]
-            |swap| step::<R>(&mut pair, u.limbs(), swap)
-        )
-    );
+            |swap| step::<R>(&mut pair, u.limbs(), swap),
+        );
+        ct::wipe_all(&mut words, R::Lanes::splat(0));
+    });
+    ct::wipe_all(&mut scalars, [0; 7]);
     let [x, z] = parts!(i => Fp::<R>::from_limbs(pair[i]).scatter());
     for (lane, point) in points.iter_mut().enumerate() {
         (point.x, point.z) = (x(lane), z(lane));
@@ -35,7 +38,7 @@ pub fn abreast<R: Limbwise<Lanes: Four>>(scalars: &[Words], points: &mut [RawPoi
     let [x, z, ..] = enter!(R::Lanes, {
         let (mut pair, difference) = (Abreast::<R>::pack([one, zero, u, one]), Abreast::<R>::pack([one, one, one, u]));
         climb(
-            scalars,
+            &scalars[0],
             #[inline(always)]
             |swap| pair = Abreast::<R>::ladder_step(&pair, &difference, CONSTANT, swap),
         );

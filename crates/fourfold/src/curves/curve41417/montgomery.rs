@@ -1,9 +1,10 @@
 //! The Montgomery ladder on u = (1 + y)/(1 - y), for the curve and its twist alike.
 //!
 //! With S = (X + Z)² and D = (X - Z)², the double of (X : Z) is (cSD : (S - D)(cD - (S - D))), where c = d - 1.
-use super::{D, RawPoint, Words};
+use super::{D, RawPoint};
 use crate::arch::Lanes;
 use crate::field::p414::Repr;
+use crate::recode::bits_at;
 
 pub const CONSTANT: u32 = D - 1;
 /// A clamped secret has this many bits.
@@ -17,13 +18,13 @@ pub fn from_edwards(point: &RawPoint) -> RawPoint {
 /// X₂, Z₂, X₃ and Z₃: two points that differ by the input.
 pub type Pair<R> = [<R as Repr>::Limbs; 4];
 
-/// Takes `step(swap)` for each bit of the scalars, which are even, from the top. `swap` is the mask of the lanes whose
-/// two points must change places first. Spare lanes repeat the last scalar.
+/// Takes `step(swap)` for each bit of the scalar in each lane, which is even, from the top. `swap` is the mask of the lanes
+/// whose two points must change places first.
 #[inline(always)]
-pub fn climb<L: Lanes>(scalars: &[Words], mut step: impl FnMut(L)) {
+pub fn climb<L: Lanes>(scalar: &[L; 7], mut step: impl FnMut(L)) {
     for bit in (0..BITS).rev() {
-        let changes = |k: &Words| k[bit / 64] >> (bit % 64) ^ k[(bit + 1) / 64] >> ((bit + 1) % 64);
-        step(L::from_fn(|lane| changes(&scalars[lane.min(scalars.len() - 1)])).bit_mask(0));
+        let bits = bits_at(scalar, bit);
+        step((bits ^ (bits >> 1)).bit_mask(0));
     }
 }
 
