@@ -1,4 +1,4 @@
-# ARMv7, AArch64 and i686 under qemu.
+# ARMv7 and AArch64 under qemu.
 log=$(mktemp)
 trap 'rm "$log"' EXIT
 fail() { echo "$1" >&2 && exit 1; }
@@ -20,9 +20,6 @@ tests armv7 cortex-a15 "${common[@]}" neon:: neon_p5997::
 tests armv7 cortex-a9,neon=off vectors:: misaligned:: neon_is_the_default
 tests aarch64 cortex-a57 "${common[@]}" aarch64:: floating_point
 tests aarch64 neoverse-n1 prefers_lanes
-tests i686 max "${common[@]}"
-unoptimised=(--config profile.dev.package.fourfold.opt-level=0)
-cargo xtask cross armv7 test --locked --quiet --package fourfold-karatsuba --features papers --lib "${unoptimised[@]}"
 
 # Apple's and Microsoft's dialects must give the same code as Linux's.
 assemble() {
@@ -36,7 +33,7 @@ done
 
 # The command, without optimisation, which makes its build short.
 for target in armv7 aarch64; do
-    cargo xtask cross $target build --locked --quiet --package fourfold-cli "${unoptimised[@]}" \
+    cargo xtask cross $target build --locked --quiet --package fourfold-cli --config profile.dev.package.fourfold.opt-level=0 \
         --config profile.dev.package.clap_builder.opt-level=0 --config profile.dev.package.fourfold-cli.opt-level=0
 done
 

@@ -1,0 +1,6 @@
+# What does not fit the half hour of a plain .ci/run. Run it after a change to 32-bit code or to code on secrets.
+cargo xtask cross i686 test --locked --quiet --package fourfold --lib -- \
+    vectors:: misaligned:: kernels::words:: portable:: karatsuba:: tests::stack::
+cargo xtask cross armv7 test --locked --quiet --package fourfold-karatsuba --features papers --lib
+cargo test --locked --quiet --release --package fourfold-karatsuba --features papers --lib
+cargo xtask ct --builds 1,s,armv7,aarch64,i686
