@@ -10,9 +10,11 @@ check() {
 haswell=Haswell-noTSX,-pcid,-x2apic,-tsc-deadline,-invpcid
 
 check qemu64 "portable"                  # SSE3 and no more
-check Nehalem "portable"                 # no XSAVE or AVX
 check "$haswell,-xsave" "portable bmi2"  # AVX2 that the system does not enable
-check "$haswell,-avx2" "portable bmi2"
-check "$haswell,-fma" "portable bmi2"
-check "$haswell,-bmi2" "portable"
 check "$haswell" "portable bmi2 avx2"    # no ADX
+if [[ -v EVERY_MODEL ]]; then
+    check Nehalem "portable"             # no XSAVE or AVX
+    check "$haswell,-avx2" "portable bmi2"
+    check "$haswell,-fma" "portable bmi2"
+    check "$haswell,-bmi2" "portable"
+fi

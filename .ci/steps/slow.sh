@@ -1,4 +1,5 @@
-# What does not fit the half hour of a plain .ci/run. Run it after a change to 32-bit code or to code on secrets.
+# What does not fit the half hour of a plain .ci/run. Run it before a release.
+EVERY_MODEL=1 .ci/run small-targets small-tables old-cpus
 cargo xtask cross i686 test --locked --quiet --package fourfold --lib -- \
     vectors:: misaligned:: kernels::words:: portable:: karatsuba:: tests::stack::
 cargo xtask cross armv7 test --locked --quiet --package fourfold-karatsuba --features papers --lib
