@@ -4,6 +4,7 @@ use super::Routines;
 type Words = [u64; 4];
 
 /// Both primes.
+#[cfg_attr(not(x86_backends), allow(dead_code, reason = "only x86-64 has such assembly"))]
 pub trait Research: Routines256 {
     /// The routines of 2^127 - 1 with p = 2^127 - 5997. Their products also take parts from p to 2^127 - 1.
     type P5997: Routines;

@@ -31,6 +31,7 @@ pub struct Portable;
 
 /// The products in the assembly of `M`.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(x86_backends), allow(dead_code, reason = "only x86-64 has such assembly"))]
 pub struct Assembled<M>(M);
 
 /// The representation that multiplies with `M`.
