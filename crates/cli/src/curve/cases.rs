@@ -27,6 +27,16 @@ pub fn secrets(cases: &[Case]) -> Zeroizing<Vec<[u8; 32]>> {
     Zeroizing::new(column(cases, 0, copied))
 }
 
+/// Overwrites results that may be secret.
+pub fn wipe<T: Copy>(mut results: Vec<T>, blank: T) {
+    results.fill(blank);
+    zeroize::optimization_barrier(&results[..]);
+}
+
+pub fn wipe_bytes<B: Bytes>(results: Vec<B>) {
+    wipe(results, copied(&vec![0; size_of::<B>()]));
+}
+
 pub fn answer(sink: Sink, result: Result<impl AsRef<[u8]>>) {
     sink(Answer::of(result.as_ref().map(AsRef::as_ref)));
 }

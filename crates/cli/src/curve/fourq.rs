@@ -73,7 +73,7 @@ const VERIFY_COMPATIBLE: Operation = Operation {
 const MAP: Operation = Operation {
     fields: &[Field { name: "field element", lengths: &[32] }],
     single: |[element, ..], sink| answer(sink, Ok(Point::map(sized(element)).to_uncompressed())),
-    many: |batch, cases, sink| answer_points(batch, &batch.map(&secrets(cases)), sink),
+    many: |batch, cases, sink| answer_points(batch, batch.map(&secrets(cases)), sink),
     workload: |this, count| encoded(this, vec![Column::of(&strings(2, count))]),
 };
 

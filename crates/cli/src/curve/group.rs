@@ -1,9 +1,9 @@
 //! The multiplications and encodings, which every curve has. The multiplications are timed from decoded inputs.
 
 use fourfold::Batch;
-use fourfold::group::{Curve, CurvePoint, Point, Scalar};
+use fourfold::group::{Bytes, Curve, CurvePoint, Point, Scalar};
 
-use super::cases::{Result, answer, answer_all, column, copied};
+use super::cases::{Result, answer, answer_all, column, copied, wipe, wipe_bytes};
 use super::workloads::{Column, decoded, encoded, points, scalars};
 use crate::operation::{Case, Field, Op, Operation, Sink};
 
@@ -31,12 +31,12 @@ fn mul_base<C: Curve>() -> Operation {
     Operation {
         fields: &[C::K],
         single: |[k, ..], sink| answer(sink, Ok(Point::mul_base(&scalar::<C>(k)).to_uncompressed())),
-        many: |batch, cases, sink| answer_points(batch, &batch.mul_base(&column(cases, 0, scalar::<C>)), sink),
+        many: |batch, cases, sink| answer_points(batch, batch.mul_base(&column(cases, 0, scalar::<C>)), sink),
         workload: |_, count| {
             decoded(
                 scalars::<C>(1, count),
                 |k, i, sink| answer(sink, Ok(Point::mul_base(&k[i]).to_uncompressed())),
-                |k, batch, sink| answer_points(batch, &batch.mul_base(k), sink),
+                |k, batch, sink| answer_points(batch, batch.mul_base(k), sink),
             )
         },
     }
@@ -53,7 +53,7 @@ fn mul<C: Curve>() -> Operation {
             decoded(
                 (scalars::<C>(1, count), points(count)),
                 |(k, p), i, sink| answer(sink, Ok((p[i] * &k[i]).to_uncompressed())),
-                |(k, p), batch, sink| answer_points(batch, &batch.mul(k, p)?, sink),
+                |(k, p), batch, sink| answer_points(batch, batch.mul(k, p)?, sink),
             )
         },
     }
@@ -74,7 +74,7 @@ fn double_mul<C: Curve>() -> Operation {
             decoded(
                 (scalars::<C>(1, count), scalars(2, count), points(count)),
                 |(k, l, q), i, sink| answer(sink, Ok(sum(&k[i], &l[i], &q[i]))),
-                |(k, l, q), batch, sink| answer_points(batch, &batch.double_mul_vartime(k, l, q)?, sink),
+                |(k, l, q), batch, sink| answer_points(batch, batch.double_mul_vartime(k, l, q)?, sink),
             )
         },
     }
@@ -103,10 +103,10 @@ type Multiply<'a, C> = &'a dyn Fn(&[Point<C>]) -> Result<Vec<Point<C>>>;
 /// Multiplies the points in one field of the cases.
 fn multiply_many<C: Curve>(batch: &Batch, cases: &[Case], field: usize, multiply: Multiply<C>, sink: Sink) -> Result {
     let decoded = batch.decode_subgroup(&column(cases, field, |bytes| bytes));
-    where_decoded(&decoded, Point::GENERATOR, |points| Ok(batch.to_uncompressed(&multiply(points)?)), sink)
+    where_decoded(&decoded, Point::GENERATOR, |points| Ok(uncompressed(batch, multiply(points)?)), sink)
 }
 
-fn recode_many<C: Curve, B: AsRef<[u8]>>(
+fn recode_many<C: Curve, B: Bytes>(
     batch: &Batch,
     cases: &[Case],
     encode: impl Fn(&[CurvePoint<C>]) -> Vec<B>,
@@ -117,16 +117,18 @@ fn recode_many<C: Curve, B: AsRef<[u8]>>(
 }
 
 /// Answers with the results of `work`. A refused point is replaced by `filler` meanwhile, so the columns stay aligned.
-fn where_decoded<P: Copy, B: AsRef<[u8]>>(
+fn where_decoded<P: Copy, B: Bytes>(
     decoded: &[Result<P>],
     filler: P,
     work: impl Fn(&[P]) -> Result<Vec<B>>,
     sink: Sink,
 ) -> Result {
     let points: Vec<P> = decoded.iter().map(|point| point.unwrap_or(filler)).collect();
-    for (point, result) in decoded.iter().zip(work(&points)?) {
+    let results = work(&points)?;
+    for (point, result) in decoded.iter().zip(&results) {
         answer(sink, point.map(|_| result));
     }
+    wipe_bytes(results);
     Ok(())
 }
 
@@ -134,6 +136,15 @@ fn scalar<C: Curve>(field: &[u8]) -> Scalar<C> {
     Scalar::from_bytes_mod_order(&copied(field))
 }
 
-pub fn answer_points<C: Curve>(batch: &Batch, points: &[Point<C>], sink: Sink) -> Result {
-    answer_all(sink, &batch.to_uncompressed(points))
+pub fn answer_points<C: Curve>(batch: &Batch, points: Vec<Point<C>>, sink: Sink) -> Result {
+    let encoded = uncompressed(batch, points);
+    let answered = answer_all(sink, &encoded);
+    wipe_bytes(encoded);
+    answered
+}
+
+fn uncompressed<C: Curve>(batch: &Batch, points: Vec<Point<C>>) -> Vec<C::Uncompressed> {
+    let encoded = batch.to_uncompressed(&points);
+    wipe(points, Point::IDENTITY);
+    encoded
 }

@@ -85,21 +85,17 @@ impl Batch {
 
     /// [`Point::from_bytes`] of each item.
     pub fn decode_subgroup<C: Curve>(&self, items: &[impl AsRef<[u8]> + Sync]) -> Vec<Result<Point<C>, Error>> {
-        self.check_each(items.len(), |steps: Steps<C>, range| steps.decode(items[range].iter()))
+        self.run(items.len(), Err(Error::NotInSubgroup), |steps: Steps<C>, range, out| {
+            let points = steps.check_subgroup(steps.decode(items[range].iter()));
+            fill(out, points.into_iter().map(|point| point.map(Point::from_raw)))
+        })
     }
 
     /// [`CurvePoint::to_subgroup`] of each point.
     pub fn to_subgroup<C: Curve>(&self, points: &[CurvePoint<C>]) -> Vec<Result<Point<C>, Error>> {
-        self.check_each(points.len(), |_, range| points[range].iter().map(|point| Ok(point.0)).collect())
-    }
-
-    fn check_each<C: Curve>(
-        &self,
-        count: usize,
-        points: impl Fn(Steps<C>, core::ops::Range<usize>) -> Vec<Result<C::Raw, Error>> + Sync,
-    ) -> Vec<Result<Point<C>, Error>> {
-        self.run(count, Err(Error::NotInSubgroup), |steps: Steps<C>, range, out| {
-            fill(out, steps.check_subgroup(points(steps, range)).into_iter().map(|point| point.map(Point::from_raw)))
+        self.run(points.len(), Err(Error::NotInSubgroup), |steps: Steps<C>, range, out| {
+            let points = &points[range];
+            fill(out, points.iter().zip(steps.in_subgroup(&raw(points))).map(|(point, mask)| point.checked(mask)))
         })
     }
 

@@ -111,11 +111,15 @@ impl<C: Curve> Steps<C> {
             .collect()
     }
 
-    /// Refuses the points outside the subgroup.
-    pub fn check_subgroup(self, items: Vec<Result<C::Raw, Error>>) -> Vec<Result<C::Raw, Error>> {
-        let points = accepted(&items);
+    pub fn in_subgroup(self, points: &[C::Raw]) -> Vec<u64> {
         let mut masks = vec![0; points.len()];
-        self.0.in_subgroup(&points, &mut masks);
+        self.0.in_subgroup(points, &mut masks);
+        masks
+    }
+
+    /// Refuses the points outside the subgroup. They must be public, since `items` is not wiped.
+    pub fn check_subgroup(self, items: Vec<Result<C::Raw, Error>>) -> Vec<Result<C::Raw, Error>> {
+        let masks = self.in_subgroup(&accepted(&items));
         merge(items, masks, |point, mask| CurvePoint::<C>(point).checked(mask).map(|_| point)).collect()
     }
 }

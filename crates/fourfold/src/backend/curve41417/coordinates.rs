@@ -56,7 +56,7 @@ pub fn to_affine<R: Repr<Lanes = u64>, const SHARE: usize>(points: &[RawPoint], 
         for (point, inverse) in points.iter().zip(&mut inverses) {
             *inverse = replace_if(point.z.zero_mask(), &one, &Fp::gather(&|_| &point.z));
         }
-        invert_all::<_, SHARE>(&mut inverses[..points.len()], |product| product.invert());
+        invert_all::<_, SHARE>(&mut inverses[..points.len()], one, |product| product.invert());
         for ((point, inverse), out) in points.iter().zip(&inverses).zip(out) {
             let inverse = replace_if(point.z.zero_mask(), &zero, inverse);
             *out = [&point.x, &point.y].map(|coordinate| (Fp::gather(&|_| coordinate) * inverse).scatter()(0));

@@ -155,7 +155,7 @@ pub fn to_affine<F: Field, const SHARE: usize>(points: &[RawPoint], out: &mut [A
             infinite[i] = z.zero_mask();
             inverses[i] = F::choose(infinite[i], inverses[i], z);
         }
-        invert_all::<F, SHARE>(&mut inverses[..points.len()], |product| product.invert());
+        invert_all::<F, SHARE>(&mut inverses[..points.len()], F::small(1), |product| product.invert());
         for (i, (point, out)) in points.iter().zip(out).enumerate() {
             let inverse = F::choose(infinite[i], F::small(0), inverses[i]);
             *out = parts!(c => (F::from_stored(&point[c]) * inverse).canonical());

@@ -2,6 +2,7 @@
 use super::{gather, padded, scatter};
 use crate::Error;
 use crate::arch::Lanes;
+use crate::ct;
 use crate::curves::fourq::encoding::{Affine, Compressed, solve};
 use crate::curves::fourq::{RawPoint, map, subgroup};
 use crate::field::inversion::invert_all;
@@ -16,8 +17,11 @@ pub fn invert_lanes<V: Repr, R: OneLane>(value: Fp<V>) -> Fp<V> {
     use crate::arch::MAX_LANES;
     enter!(V::Lanes, {
         let mut lanes: [Fp<R>; MAX_LANES] = value.scatter().map(Fp::splat);
-        invert_all::<_, MAX_LANES>(&mut lanes[..V::Lanes::COUNT], Fp::invert);
-        Fp::gather(|lane| lanes[lane].scatter()[0])
+        let one = Fp::splat(Fp::new(1));
+        invert_all::<_, MAX_LANES>(&mut lanes[..V::Lanes::COUNT], one, Fp::invert);
+        let inverses = Fp::gather(|lane| lanes[lane].scatter()[0]);
+        ct::wipe_all(&mut lanes, one);
+        inverses
     })
 }
 
@@ -26,14 +30,15 @@ pub fn invert_lanes<V: Repr, R: OneLane>(value: Fp<V>) -> Fp<V> {
 #[inline(never)]
 pub fn to_affine<R: Repr, const SHARE: usize>(points: &[RawPoint], out: &mut [Affine], invert: fn(Fp<R>) -> Fp<R>) {
     enter!(R::Lanes, {
-        let lanes = R::Lanes::COUNT;
+        let (lanes, one) = (R::Lanes::COUNT, Fp::splat(Fp::new(1)));
         for (points, out) in points.chunks(SHARE * lanes).zip(out.chunks_mut(SHARE * lanes)) {
-            let mut norms = [Fp::splat(Fp::new(1)); SHARE];
+            let mut norms = [one; SHARE];
             for (points, norm) in points.chunks(lanes).zip(&mut norms) {
                 *norm = Fp2::<R>::gather(|lane| &padded(points, lane).z).norm();
             }
-            invert_all::<_, SHARE>(&mut norms[..points.len().div_ceil(lanes)], invert);
-            for ((points, out), &inverse_norm) in points.chunks(lanes).zip(out.chunks_mut(lanes)).zip(&norms) {
+            let norms = &mut norms[..points.len().div_ceil(lanes)];
+            invert_all::<_, SHARE>(norms, one, invert);
+            for ((points, out), &inverse_norm) in points.chunks(lanes).zip(out.chunks_mut(lanes)).zip(&*norms) {
                 let inverse = Fp2::gather(|lane| &padded(points, lane).z).conjugate().scale(inverse_norm);
                 let x = (Fp2::gather(|lane| &padded(points, lane).x) * inverse).scatter();
                 let y = (Fp2::gather(|lane| &padded(points, lane).y) * inverse).scatter();
@@ -41,6 +46,7 @@ pub fn to_affine<R: Repr, const SHARE: usize>(points: &[RawPoint], out: &mut [Af
                     *out = [x(lane), y(lane)];
                 }
             }
+            ct::wipe_all(norms, one);
         }
     })
 }
