@@ -63,22 +63,6 @@ fn a_key_is_private_under_any_umask_and_follows_no_link() {
     assert!(!folder.path("elsewhere").exists());
 }
 
-#[cfg(unix)]
-#[test]
-fn a_failed_write_leaves_nothing() {
-    let folder = Folder::new();
-    folder.shell("trap '' XFSZ; ulimit -f 0; fourfold keygen --out key").fails(2, "cannot write key");
-    assert_eq!(folder.count(), 3);
-}
-
-#[cfg(unix)]
-#[test]
-fn a_kill_while_writing_leaves_no_key() {
-    let folder = Folder::new();
-    assert_eq!(folder.shell("ulimit -c 0; ulimit -f 0; exec \"$0\" keygen --out key").status, None);
-    assert!(!folder.path("key").exists());
-}
-
 #[test]
 fn a_key_survives_editors_and_mail() {
     let (folder, case) = (Folder::new(), signing_case());

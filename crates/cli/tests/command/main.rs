@@ -2,6 +2,7 @@
 
 mod calc;
 mod curve41417;
+mod faults;
 mod key_files;
 mod protocols;
 mod reports;

@@ -1,4 +1,4 @@
-//! `info`, `demo` and `speed`, and what all commands share: usage, the backend and standard output.
+//! `info`, `demo` and `speed`, and what all commands share: usage and the backend.
 
 use fourfold::Backend;
 use serde_json::{Value, json};
@@ -136,27 +136,4 @@ fn speed_works_out_cycles() {
         folder.run(&format!("speed --mhz {mhz}")).fails(2, "megahertz");
     }
     folder.run("speed --batch 1").fails(2, "--batch");
-}
-
-const PRINTING: [&str; 7] =
-    ["--help", "info", "demo", "speed", "pubkey sign.key", "sign sign.key empty", "calc mul-base"];
-
-#[test]
-fn a_closed_pipe_ends_the_command_quietly() {
-    let folder = Folder::new();
-    for args in PRINTING {
-        let (_, writer) = std::io::pipe().unwrap();
-        let outcome = finish(folder.command(args.split(' ')).stdout(writer), "\n");
-        assert_eq!((outcome.status, &*outcome.stderr), (Some(2), ""), "{args}");
-    }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_disk_is_reported() {
-    let folder = Folder::new();
-    for args in PRINTING {
-        folder.shell(&format!("echo | fourfold {args} > /dev/full")).fails(2, "cannot write to standard output");
-    }
-    assert_eq!(folder.shell("fourfold pubkey empty 2> /dev/full").status, Some(1));
 }

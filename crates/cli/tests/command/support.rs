@@ -79,7 +79,15 @@ impl Folder {
     /// Runs a script in which `fourfold` is the command.
     #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Outcome {
-        finish(self.program("sh").args(["-c", &format!("fourfold() {{ \"$0\" \"$@\"; }}; {script}"), BINARY]), "")
+        finish(&mut self.script(script), "")
+    }
+
+    /// The command is also `$0`, for `exec`.
+    #[cfg(unix)]
+    pub fn script(&self, script: &str) -> Command {
+        let mut shell = self.program("sh");
+        shell.args(["-c", &format!("fourfold() {{ \"$0\" \"$@\"; }}; {script}"), BINARY]);
+        shell
     }
 }
 
