@@ -29,7 +29,11 @@ pub struct PublicKey(CurvePoint);
 
 /// The result of an exchange. It is wiped when dropped.
 #[derive(Clone)]
-pub struct SharedSecret(Zeroizing<[u8; 32]>);
+pub struct SharedSecret {
+    y: Zeroizing<[u8; 32]>,
+    /// The last byte of the compressed point, which has the sign of x.
+    last: Zeroizing<u8>,
+}
 
 /// 56 is enough to bring the peer's point into the subgroup, and the scalar takes the rest of the cofactor.
 fn multiplier(secret: &[u8; 32]) -> Scalar {
@@ -107,17 +111,27 @@ impl PublicKey {
 }
 
 impl SharedSecret {
-    fn new([_, y]: &Affine, multiplier: &Scalar) -> Result<Self, Error> {
+    fn new(point @ [_, y]: &Affine, multiplier: &Scalar) -> Result<Self, Error> {
         if ct::declassify((*y - Fp2::new(1, 0)).zero_mask(), "the exchange fails in the open") {
             multiplier.check_nonzero()?;
             return Err(Error::SmallOrder);
         }
-        Ok(Self(Zeroizing::new(encoding::element_bytes(y))))
+        let mut y = Zeroizing::new(encoding::compress(point));
+        let last = Zeroizing::new(y[31]);
+        y[31] &= 0x7f;
+        Ok(Self { y, last })
     }
 
     /// The secret itself.
     pub fn as_bytes(&self) -> &[u8; 32] {
-        &self.0
+        &self.y
+    }
+
+    /// The shared point, compressed: the same bytes, with the sign of x in the top bit.
+    pub fn to_point_bytes(&self) -> Zeroizing<[u8; 32]> {
+        let mut bytes = self.y.clone();
+        bytes[31] = *self.last;
+        bytes
     }
 }
 
@@ -160,7 +174,7 @@ impl ZeroizeOnDrop for SharedSecret {}
 /// Only the answer shows in the timing.
 impl PartialEq for SharedSecret {
     fn eq(&self, other: &Self) -> bool {
-        ct::declassify(ct::equal(&self.0, &other.0), "the caller asks for it")
+        ct::declassify(ct::equal(&self.y, &other.y), "the caller asks for it")
     }
 }
 

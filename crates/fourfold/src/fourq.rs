@@ -65,4 +65,19 @@ impl crate::Batch {
             fill(out, points.iter().copied().map(Point::from_raw))
         })
     }
+
+    /// `(Point::map(item) * scalar).to_bytes()` of each item, a little faster than those steps one after the other.
+    pub fn map_and_mask(&self, scalar: &Scalar, items: &[[u8; 32]]) -> alloc::vec::Vec<[u8; 32]> {
+        use crate::batch::{Steps, Wiped};
+        use crate::curves::fourq::{COFACTOR, SMALL_EXPONENT};
+
+        // 56 is enough to bring the points into the subgroup, and the scalar takes the rest of the cofactor.
+        let multiplier = scalar * Scalar::from(u64::from(COFACTOR / SMALL_EXPONENT));
+        self.run(items.len(), [0; 32], |steps: Steps, range, out| {
+            let mut points = steps.elligator(&Wiped::new(items[range.clone()].iter().map(encoding::reduce)));
+            steps.0.mul_small(SMALL_EXPONENT, &mut points);
+            steps.mul(range.map(|_| &multiplier), &mut points);
+            out.copy_from_slice(&steps.compress(&points))
+        })
+    }
 }

@@ -67,6 +67,39 @@ impl Batch {
         1
     }
 
+    /// Runs your own work on `count` items, in chunks of a good size for a batch, shared between the threads.
+    ///
+    /// `work` gets the range of a chunk, and overwrites that many copies of `blank` with its results. Steps that are
+    /// chained inside it, on a [`Batch::new`], keep their data in the cache.
+    ///
+    /// ```
+    /// use fourfold::Batch;
+    /// use fourfold::fourq::{Point, Scalar};
+    ///
+    /// let encoded = Batch::new().in_chunks(1000, [0; 32], |range, out| {
+    ///     let scalars: Vec<Scalar> = range.map(|i| Scalar::from(i as u64)).collect();
+    ///     let here = Batch::new();
+    ///     out.copy_from_slice(&here.to_bytes(&here.mul_base(&scalars)));
+    /// });
+    /// assert_eq!(encoded[999], Point::mul_base(&Scalar::from(999)).to_bytes());
+    /// ```
+    pub fn in_chunks<T: Clone + Send>(
+        &self,
+        count: usize,
+        blank: T,
+        work: impl Fn(Range<usize>, &mut [T]) + Sync,
+    ) -> Vec<T> {
+        self.run(count, blank, |_: Steps, range, out| work(range, out))
+    }
+
+    /// SHA-512 of each message, several at a time where the backend has vectors.
+    pub fn sha512(&self, messages: &[impl AsRef<[u8]> + Sync]) -> Vec<[u8; 64]> {
+        self.run(messages.len(), [0; 64], |steps: Steps, range, out| {
+            let messages: Vec<_> = messages[range].iter().map(|message| [message.as_ref(), &[], &[]]).collect();
+            steps.0.sha512(&messages, out)
+        })
+    }
+
     /// The results of `count` items. `work` gets a range of them, and overwrites that many copies of `blank`.
     pub(crate) fn run<C: Curve, T: Clone + Send>(
         &self,

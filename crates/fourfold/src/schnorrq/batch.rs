@@ -35,15 +35,25 @@ impl<H: Hash512> SigningKeyWith<H> {
             // Each is borrowed once, so that both hashes are sure to see the same bytes.
             let items: Vec<(&Self, &[u8])> = range.map(|i| (keys[i].borrow(), messages[i].as_ref())).collect();
             let nonces = steps.hash::<H>(items.iter().map(|(key, message)| key.nonce_input(message)));
-            let nonces: Vec<_> = nonces.iter().map(scalar_of).collect();
-            let commitments = steps.compress(&steps.mul_base(nonces.iter()));
-            let challenges = steps.hash::<H>(
-                (items.iter().zip(commitments.iter()))
-                    .map(|((key, message), r)| key.verifying_key().challenge_input(r, message)),
-            );
-            fill(out, (0..items.len()).map(|i| items[i].0.respond(&nonces[i], &commitments[i], &challenges[i])))
+            sign_chunk(steps, &items, &nonces, out)
         }))
     }
+}
+
+/// Signs one chunk, given the digest that makes the nonce of each key and message.
+pub(super) fn sign_chunk<H: Hash512>(
+    steps: Steps,
+    items: &[(&SigningKeyWith<H>, &[u8])],
+    nonces: &[[u8; 64]],
+    out: &mut [[u8; 64]],
+) {
+    let nonces: Vec<_> = nonces.iter().map(scalar_of).collect();
+    let commitments = steps.compress(&steps.mul_base(nonces.iter()));
+    let challenges = steps.hash::<H>(
+        (items.iter().zip(commitments.iter()))
+            .map(|((key, message), r)| key.verifying_key().challenge_input(r, message)),
+    );
+    fill(out, (0..items.len()).map(|i| items[i].0.respond(&nonces[i], &commitments[i], &challenges[i])))
 }
 
 impl<H: Hash512> VerifyingKeyWith<H> {

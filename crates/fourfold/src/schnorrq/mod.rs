@@ -25,6 +25,8 @@
 mod batch;
 #[cfg(feature = "alloc")]
 mod prepared;
+#[cfg(feature = "alloc")]
+mod randomized;
 mod signing;
 #[cfg(feature = "alloc")]
 mod verdicts;

@@ -14,7 +14,7 @@ use zeroize::{ZeroizeOnDrop, Zeroizing};
 pub struct SigningKeyWith<H> {
     secret: Zeroizing<[u8; 32]>,
     scalar: Scalar,
-    prefix: Zeroizing<[u8; 32]>,
+    pub(super) prefix: Zeroizing<[u8; 32]>,
     public: VerifyingKeyWith<H>,
 }
 
