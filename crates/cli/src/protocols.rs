@@ -25,7 +25,7 @@ pub fn pubkey(path: &Path, compressed: bool, uncompressed: bool) -> Result<()> {
         Key::Signing(_) if uncompressed => {
             Err(refused("wrong purpose: a key for `sign` has no uncompressed public key"))
         }
-        Key::Agreement(key) if uncompressed => output::hex_line(&key.public_key().to_uncompressed()),
+        Key::Agreement(key) | Key::Psi(key) if uncompressed => output::hex_line(&key.public_key().to_uncompressed()),
         Key::Curve41417(Format::Montgomery, _) if compressed || uncompressed => {
             Err(refused("wrong format: a `montgomery` public key has one form only"))
         }

@@ -13,7 +13,7 @@ use crate::{hex, text};
 
 const TITLE: &str = "fourfold secret key";
 const VERSION: u64 = 1;
-/// The check is this many leading bytes of the public key, which depends on the secret and on the kind of key.
+/// The check is this many leading bytes of the public key.
 const CHECK: usize = 8;
 
 pub fn print(key: &Key) -> Buffer {

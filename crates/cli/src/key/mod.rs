@@ -24,6 +24,8 @@ pub enum Purpose {
     Sign,
     /// Key exchange
     Agree,
+    /// Private set intersection
+    Psi,
 }
 
 /// What a key is, apart from its secret.
@@ -31,6 +33,7 @@ pub enum Purpose {
 pub enum Kind {
     Signing,
     Agreement,
+    Psi,
     Curve41417(Format),
 }
 
@@ -40,10 +43,12 @@ impl Kind {
         match (curve, purpose, format) {
             (Curve::Fourq, _, Some(_)) => Err("fourq keys have one format; --format is for curve41417".into()),
             (Curve::Fourq, Some(Purpose::Agree), _) => Ok(Self::Agreement),
+            (Curve::Fourq, Some(Purpose::Psi), _) => Ok(Self::Psi),
             (Curve::Fourq, ..) => Ok(Self::Signing),
             (Curve::Curve41417, Some(Purpose::Sign), _) => {
                 Err("curve41417 has no signature scheme; its keys are for `agree`".into())
             }
+            (Curve::Curve41417, Some(Purpose::Psi), _) => Err("`psi` works on fourq only".into()),
             (Curve::Curve41417, ..) => Ok(Self::Curve41417(format.unwrap_or(Format::Montgomery))),
             _ => Err(format!("{} is for study only and has no keys; use fourq or curve41417", name(&curve))),
         }
@@ -53,6 +58,7 @@ impl Kind {
         match self {
             Self::Signing => (Curve::Fourq, Purpose::Sign, None),
             Self::Agreement => (Curve::Fourq, Purpose::Agree, None),
+            Self::Psi => (Curve::Fourq, Purpose::Psi, None),
             Self::Curve41417(format) => (Curve::Curve41417, Purpose::Agree, Some(format)),
         }
     }
@@ -61,6 +67,8 @@ impl Kind {
 pub enum Key {
     Signing(Box<SigningKey>),
     Agreement(Box<SecretKey>),
+    /// The scalar that masks. Its public key only names it.
+    Psi(Box<SecretKey>),
     Curve41417(Format, Box<wide::SecretKey>),
 }
 
@@ -69,6 +77,7 @@ impl Key {
         Ok(match kind {
             Kind::Signing => Self::Signing(SigningKey::generate()?.into()),
             Kind::Agreement => Self::Agreement(SecretKey::generate()?.into()),
+            Kind::Psi => Self::Psi(SecretKey::generate()?.into()),
             Kind::Curve41417(format) => Self::Curve41417(format, wide::SecretKey::generate(format.into())?.into()),
         })
     }
@@ -78,6 +87,7 @@ impl Key {
         Ok(match kind {
             Kind::Signing => Self::Signing(SigningKey::from_bytes(secret.try_into().map_err(length)?).into()),
             Kind::Agreement => Self::Agreement(SecretKey::from_bytes(secret.try_into().map_err(length)?).into()),
+            Kind::Psi => Self::Psi(SecretKey::from_bytes(secret.try_into().map_err(length)?).into()),
             Kind::Curve41417(format) => {
                 let key = wide::SecretKey::from_bytes(format.into(), secret.try_into().map_err(length)?);
                 Self::Curve41417(format, key.map_err(|error| error.to_string())?.into())
@@ -89,6 +99,7 @@ impl Key {
         match self {
             Self::Signing(key) => (Kind::Signing, key.as_bytes()),
             Self::Agreement(key) => (Kind::Agreement, key.as_bytes()),
+            Self::Psi(key) => (Kind::Psi, key.as_bytes()),
             Self::Curve41417(format, key) => (Kind::Curve41417(*format), key.as_bytes()),
         }
     }
@@ -96,7 +107,7 @@ impl Key {
     pub fn public(&self) -> Vec<u8> {
         match self {
             Self::Signing(key) => key.verifying_key().as_bytes().into(),
-            Self::Agreement(key) => key.public_key().to_bytes().into(),
+            Self::Agreement(key) | Self::Psi(key) => key.public_key().to_bytes().into(),
             Self::Curve41417(_, key) => key.public_key().as_bytes().into(),
         }
     }

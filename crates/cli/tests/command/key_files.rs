@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::support::{AGREE_KEY, Folder, Outcome, SIGN_KEY, agreement_case, saved_forms, signing_case, wrapped};
+use crate::support::{
+    AGREE_KEY, Folder, Outcome, PSI_KEY, SIGN_KEY, agreement_case, saved_forms, signing_case, wrapped,
+};
 
 #[test]
 fn version_1_files_hold_fourqlibs_keys() {
@@ -15,8 +17,13 @@ fn version_1_files_hold_fourqlibs_keys() {
 #[test]
 fn new_keys_differ_and_have_the_form_of_the_samples() {
     let folder = Folder::new();
-    let made = [("a", "", SIGN_KEY), ("b", "--for sign", SIGN_KEY), ("c", "--for agree --curve fourq", AGREE_KEY)];
-    let [a, b, _] = made.map(|(name, options, sample)| {
+    let made = [
+        ("a", "", SIGN_KEY),
+        ("b", "--for sign", SIGN_KEY),
+        ("c", "--for agree --curve fourq", AGREE_KEY),
+        ("d", "--for psi", PSI_KEY),
+    ];
+    let [a, b, ..] = made.map(|(name, options, sample)| {
         assert_eq!(folder.run(&format!("keygen {options} --out {name}")).ok(), "");
         let text = fs::read_to_string(folder.path(name)).unwrap();
         assert!(text.lines().take(4).eq(sample.lines().take(4)));
@@ -24,7 +31,7 @@ fn new_keys_differ_and_have_the_form_of_the_samples() {
         folder.run(&format!("pubkey {name}")).ok().to_owned()
     });
     assert_ne!(a, b);
-    assert_eq!(folder.count(), 6);
+    assert_eq!(folder.count(), 7);
 }
 
 #[test]
@@ -123,5 +130,7 @@ fn a_key_serves_one_purpose() {
     let folder = Folder::new();
     folder.run("sign agree.key empty").fails(1, "wrong purpose: this key is for `agree`");
     folder.run(&format!("agree sign.key {}", agreement_case().text("public_b"))).fails(1, "this key is for `sign`");
+    folder.feed(&format!("agree - {}", agreement_case().text("public_b")), PSI_KEY).fails(1, "this key is for `psi`");
+    folder.run("keygen --for psi --curve curve41417 --out key").fails(2, "fourq only");
     folder.run("pubkey --uncompressed sign.key").fails(1, "wrong purpose");
 }

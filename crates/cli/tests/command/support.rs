@@ -14,6 +14,8 @@ const BINARY: &str = env!("CARGO_BIN_EXE_fourfold");
 /// Version 1 files with the secrets of `signing_case` and `agreement_case`. Every later version must read them.
 pub const SIGN_KEY: &str = include_str!("../data/v1-sign.txt");
 pub const AGREE_KEY: &str = include_str!("../data/v1-agree.txt");
+/// Its secret is `key_a` of SecretFlow's first known answer.
+pub const PSI_KEY: &str = include_str!("../data/v1-psi.txt");
 /// The same for Curve41417, by format.
 pub const CURVE41417_KEYS: [(&str, &str); 3] = [
     ("montgomery", include_str!("../data/v1-montgomery.txt")),
@@ -129,7 +131,7 @@ impl Outcome {
         let cause = cause.to_string();
         assert!(self.status == Some(status) && self.stdout.is_empty(), "expected status {status}: {self:?}");
         assert!(self.stderr.contains(&cause), "expected {cause:?}: {self:?}");
-        for key in [SIGN_KEY, AGREE_KEY].into_iter().chain(CURVE41417_KEYS.map(|(_, key)| key)) {
+        for key in [SIGN_KEY, AGREE_KEY, PSI_KEY].into_iter().chain(CURVE41417_KEYS.map(|(_, key)| key)) {
             let secret = key.split_whitespace().last().unwrap();
             assert!((0..=secret.len() - 8).all(|start| !self.stderr.contains(&secret[start..start + 8])), "{self:?}");
         }
