@@ -1,0 +1,15 @@
+//! What C sees. Each module is a section of the header, and its comments are the header's.
+//!
+//! A line `cbindgen:ptrs-as-arrays` gives the lengths of a function's buffers. `tests/arguments.c` checks them.
+#![allow(unsafe_op_in_unsafe_fn, reason = "each function only hands its pointers on, under the header's contract")]
+
+pub mod codes;
+mod curve41417_ecdh;
+mod curve41417_group;
+mod fourq_ecdh;
+mod fourq_group;
+mod library;
+mod qubic_keys;
+mod qubic_signatures;
+mod qubic_transactions;
+mod schnorrq;
