@@ -9,8 +9,12 @@ use crate::{Result, tool};
 
 const PLANTED: &str = "planted_instructions";
 
-/// The functions that may divide. They divide lengths, and numbers of threads.
-const DIVIDERS: &[&str] = &["Batch>::share_of", "Batch::share_of", "::run_in_chunks", "batch::threads::"];
+/// A function is checked if its name holds one of these.
+const CHECKED: &[&str] = &["fourfold::", "fourfold_interop::", "fourfold_ct::operations", "crypto_bigint::", "sha2::"];
+
+/// The functions that may divide. They divide lengths, numbers of threads, and the sizes of a comb.
+const DIVIDERS: &[&str] =
+    &["Batch>::share_of", "Batch::share_of", "::run_in_chunks", "batch::threads::", "Shape>::new", "Shape::new"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Fault {
@@ -86,9 +90,7 @@ pub fn check(program: &Program) -> Result<String> {
         let mut found = faults(&instructions);
         if name.contains(PLANTED) {
             planted.append(&mut found);
-        } else if !name.contains("_vartime")
-            && ["fourfold::", "fourfold_ct::operations", "crypto_bigint::", "sha2::"].iter().any(|of| name.contains(of))
-        {
+        } else if !name.contains("_vartime") && CHECKED.iter().any(|path| name.contains(path)) {
             found.retain(|&fault| fault != Fault::Division || !DIVIDERS.iter().any(|divider| name.contains(divider)));
             complaints.extend(found.iter().map(|fault| format!("\n  {fault:?} in {name}")));
             count += 1;

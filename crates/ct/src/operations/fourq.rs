@@ -6,7 +6,7 @@ use fourfold::oprf::{Blind, ServerKey};
 use fourfold::schnorrq::SigningKey;
 use fourfold::{Batch, Error, ecdh};
 
-use super::{List, MANY_ITEMS};
+use super::{ITEMS, List, MANY_ITEMS};
 use crate::secrets::Secrets;
 
 fn keys(secrets: &mut Secrets) -> Vec<[u8; 32]> {
@@ -36,6 +36,11 @@ pub fn add(list: &mut List) {
     list.add("signing, batch", |secrets| {
         let signers = SigningKey::from_bytes_many(&Batch::new(), &keys(secrets));
         SigningKey::sign_many(&Batch::new(), &signers, &keys(secrets))
+    });
+    // How long a search takes is public. This one ends at once, so that its traces can be compared.
+    list.add("search for a signature", |secrets| {
+        let key = SigningKey::from_bytes(&secrets.bytes());
+        key.find_signature(&Batch::new(), &secrets.bytes::<[u8; 32]>(), ITEMS as u64, secrets, |_| true)
     });
 
     list.add("map", |secrets| Point::map(&secrets.bytes()));

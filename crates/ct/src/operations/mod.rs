@@ -1,8 +1,10 @@
 //! Every public operation that takes a secret.
 
+mod algorithms;
 mod curve41417;
 mod fourq;
 mod group;
+mod interop;
 #[cfg(all(feature = "kernels", target_arch = "x86_64"))]
 mod kernels;
 mod planted;
@@ -71,6 +73,8 @@ pub fn all() -> Vec<Operation> {
     group::add::<ted256189::Ted256189>(&mut list, 2);
     group::add::<jac1271gls::Jac1271Gls>(&mut list, ITEMS);
     group::add::<ted1271gls::Ted1271Gls>(&mut list, ITEMS);
+    interop::add(list.of("interop"));
+    algorithms::add(list.of("algorithms"));
     #[cfg(all(feature = "kernels", target_arch = "x86_64"))]
     kernels::add(list.of("kernels"));
     planted::add(list.of("planted"));
