@@ -108,12 +108,23 @@ impl Wallet {
         threshold: u32,
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<[u8; 64], Error> {
-        let refusal = Error::Threshold(threshold);
+        self.try_sign_vote(batch, digest, threshold, u64::MAX, rng)?.ok_or(Error::Threshold(threshold))
+    }
+
+    /// [`Self::sign_vote`] for a caller that must be able to stop: it gives `None` after so many attempts.
+    pub fn try_sign_vote(
+        &self,
+        batch: &Batch,
+        digest: &[u8; 32],
+        threshold: u32,
+        attempts: u64,
+        rng: &mut (impl TryCryptoRng + ?Sized),
+    ) -> Result<Option<[u8; 64]>, Error> {
         if threshold < LOWEST_THRESHOLD {
-            return Err(refusal);
+            return Err(Error::Threshold(threshold));
         }
         let meets = |commitment: &[u8; 32]| u32::from_be_bytes(commitment.as_chunks().0[0]) <= threshold;
-        self.0.find_signature(batch, digest, u64::MAX, rng, meets)?.ok_or(refusal)
+        Ok(self.0.find_signature(batch, digest, attempts, rng, meets)?)
     }
 }
 
