@@ -13,6 +13,20 @@ macro_rules! enter {
     };
 }
 
+/// A step that a release build inlines. A debug build compiles it once, which takes far less time.
+#[cfg(debug_assertions)]
+macro_rules! step {
+    ($lanes:ty, $body:expr) => {
+        enter!($lanes, $body)
+    };
+}
+#[cfg(not(debug_assertions))]
+macro_rules! step {
+    ($lanes:ty, $body:expr) => {
+        $body
+    };
+}
+
 /// The array of `$element` for each of the listed values of `$index`.
 macro_rules! unroll {
     ($index:ident in [$($value:literal),*] => $element:expr) => {

@@ -124,9 +124,9 @@ impl Lanes for u64 {
     const COUNT: usize = 1;
     type Index = [u64; 8];
 
-    // On a small device, each step is compiled once, and gives its stack back when it ends.
-    #[cfg_attr(all(feature = "small-tables", target_os = "none"), inline(never))]
-    #[cfg_attr(not(all(feature = "small-tables", target_os = "none")), inline)]
+    // In a debug build and on a small device, each step is compiled once, and gives its stack back when it ends.
+    #[cfg_attr(any(debug_assertions, all(feature = "small-tables", target_os = "none")), inline(never))]
+    #[cfg_attr(not(any(debug_assertions, all(feature = "small-tables", target_os = "none"))), inline)]
     fn enter<T>(body: impl FnOnce() -> T) -> T {
         body()
     }

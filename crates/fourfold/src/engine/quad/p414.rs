@@ -36,13 +36,17 @@ impl<R: Limbwise<Lanes: Four>> Steps for Abreast<R> {
     type Quad = R::Limbs;
     type Stored = Stored;
 
-    forward! {
-        carry(quad: R::Limbs) -> R::Limbs = R::carry;
+    #[inline(always)]
+    fn carry(quad: R::Limbs) -> R::Limbs {
+        step!(R::Lanes, R::carry(quad))
     }
 
     #[inline(always)]
     fn pack(elements: [&Stored; 4]) -> R::Limbs {
-        R::from_words(unroll!(i in [0, 1, 2, 3, 4, 5, 6] => R::Lanes::from_fn(|lane| elements[lane][i])))
+        step!(
+            R::Lanes,
+            R::from_words(unroll!(i in [0, 1, 2, 3, 4, 5, 6] => R::Lanes::from_fn(|lane| elements[lane][i])))
+        )
     }
 
     #[inline(always)]
@@ -53,9 +57,12 @@ impl<R: Limbwise<Lanes: Four>> Steps for Abreast<R> {
 
     #[inline(always)]
     fn reorder(quad: R::Limbs, order: Order) -> R::Limbs {
-        R::limbs(
-            #[inline(always)]
-            |k| quad[k].shuffle(|lane| order[lane]),
+        step!(
+            R::Lanes,
+            R::limbs(
+                #[inline(always)]
+                |k| quad[k].shuffle(|lane| order[lane]),
+            )
         )
     }
 
@@ -82,30 +89,36 @@ impl<R: Limbwise<Lanes: Four>> Steps for Abreast<R> {
     /// Where a sum needs a carry anyway, the product does without.
     #[inline(always)]
     fn cross(quad: R::Limbs, order: Order) -> R::Limbs {
-        let other = Self::reorder(quad, order);
-        if R::FULL { R::mul_wide(&quad, &other) } else { R::mul(&quad, &other) }
+        step!(R::Lanes, {
+            let other = Self::reorder(quad, order);
+            if R::FULL { R::mul_wide(&quad, &other) } else { R::mul(&quad, &other) }
+        })
     }
 
     #[inline(always)]
     fn double(quad: R::Limbs) -> R::Limbs {
-        let squares = R::square_wide(&R::loosen(mix!(quad, SAME => [1; 4], NEIGHBOURS => [0, 0, 0, 1])));
-        R::carry(mix!(squares, SAME => [1, -2, -1, -1], NEIGHBOURS => [0, 1, 0, 1], [2, 2, 0, 0] => [1, -1, 1, 1]))
+        step!(R::Lanes, {
+            let squares = R::square_wide(&R::loosen(mix!(quad, SAME => [1; 4], NEIGHBOURS => [0, 0, 0, 1])));
+            R::carry(mix!(squares, SAME => [1, -2, -1, -1], NEIGHBOURS => [0, 1, 0, 1], [2, 2, 0, 0] => [1, -1, 1, 1]))
+        })
     }
 
     #[inline(always)]
     fn open(quad: R::Limbs) -> R::Limbs {
-        R::loosen(mix!(quad, SAME => [1, 1, 1, -1], NEIGHBOURS => [0, 0, 1, 1]))
+        step!(R::Lanes, R::loosen(mix!(quad, SAME => [1, 1, 1, -1], NEIGHBOURS => [0, 0, 1, 1])))
     }
 
     #[inline(always)]
     fn times(quad: R::Limbs, entry: R::Limbs, negate: u64) -> R::Limbs {
-        let negative = R::loosen(mix!(entry, [0, 1, 3, 2] => [-1, 1, 1, 1]));
-        R::mul_wide(&quad, &R::choose(R::Lanes::splat(negate), &negative, &entry))
+        step!(R::Lanes, {
+            let negative = R::loosen(mix!(entry, [0, 1, 3, 2] => [-1, 1, 1, 1]));
+            R::mul_wide(&quad, &R::choose(R::Lanes::splat(negate), &negative, &entry))
+        })
     }
 
     #[inline(always)]
     fn close(quad: R::Limbs) -> R::Limbs {
-        R::carry(mix!(quad, SAME => [1, -1, -1, 1], NEIGHBOURS => [1; 4]))
+        step!(R::Lanes, R::carry(mix!(quad, SAME => [1, -1, -1, 1], NEIGHBOURS => [1; 4])))
     }
 }
 

@@ -42,7 +42,7 @@ impl<R: Repr> Fp2<R, Factor> {
     /// From words in the order of [`Stored`].
     #[inline(always)]
     pub fn from_words(words: [[R::Lanes; 2]; 2]) -> Self {
-        Self::from_limbs(parts!(c => R::from_words(words[c])))
+        step!(R::Lanes, Self::from_limbs(parts!(c => R::from_words(words[c]))))
     }
 }
 
@@ -164,20 +164,24 @@ operators!([R: Repr] Fp2<R> {
 });
 
 operators!([R: Repr] Fp2<R, Loose> {
-    Add::add(self, other: Self) { Self::from_limbs(parts!(c => R::add(self.0[c], other.0[c]))) }
-    Sub::sub(self, other: Self) { Self::from_limbs(parts!(c => R::sub_loose(self.0[c], other.0[c]))) }
+    Add::add(self, other: Self) { step!(R::Lanes, Self::from_limbs(parts!(c => R::add(self.0[c], other.0[c])))) }
+    Sub::sub(self, other: Self) { step!(R::Lanes, Self::from_limbs(parts!(c => R::sub_loose(self.0[c], other.0[c])))) }
 });
 
 operators!([R: Repr] Fp2<R, Wide> {
-    Add::add(self, other: Self) { Self::from_limbs(parts!(c => R::add(self.0[c], other.0[c]))) }
-    Sub::sub(self, other: Self) { Self::from_limbs(parts!(c => R::sub(self.0[c], other.0[c]))) }
+    Add::add(self, other: Self) { step!(R::Lanes, Self::from_limbs(parts!(c => R::add(self.0[c], other.0[c])))) }
+    Sub::sub(self, other: Self) { step!(R::Lanes, Self::from_limbs(parts!(c => R::sub(self.0[c], other.0[c])))) }
 });
 
 sizes_nest!(Fp2);
 
 macro_rules! product {
     ($limbs:expr) => {
-        if R::OUTLINE_PRODUCTS { enter!(R::Lanes, Fp2::from_limbs($limbs)) } else { Fp2::from_limbs($limbs) }
+        if const { R::OUTLINE_PRODUCTS || cfg!(debug_assertions) } {
+            enter!(R::Lanes, Fp2::from_limbs($limbs))
+        } else {
+            Fp2::from_limbs($limbs)
+        }
     };
 }
 
@@ -210,7 +214,7 @@ impl<R: Repr> Arith for Fp2<R> {
 
     #[inline(always)]
     fn carry(a: Self::Wide) -> Self {
-        Self::from_limbs(parts!(c => R::carry(a.0[c])))
+        step!(R::Lanes, Self::from_limbs(parts!(c => R::carry(a.0[c]))))
     }
 
     #[inline(always)]
@@ -226,20 +230,35 @@ impl<R: Repr> Arith for Fp2<R> {
 
     #[inline(always)]
     fn negate_if(a: Self::Factor, mask: R::Lanes) -> Self::Factor {
-        Fp2::from_limbs(parts!(c => R::negate_if(a.0[c], mask)))
+        step!(R::Lanes, Fp2::from_limbs(parts!(c => R::negate_if(a.0[c], mask))))
     }
 
     #[inline(always)]
     fn swap_if(a: Self::Factor, b: Self::Factor, mask: R::Lanes) -> [Self::Factor; 2] {
-        let pair = [a.0, b.0];
-        parts!(i => Fp2::from_limbs(parts!(c => each_limb!(R, k => R::Lanes::choose(mask, pair[1 - i][c][k], pair[i][c][k])))))
+        step!(R::Lanes, {
+            let pair = [a.0, b.0];
+            parts!(i => Fp2::from_limbs(parts!(c => {
+                each_limb!(R, k => R::Lanes::choose(mask, pair[1 - i][c][k], pair[i][c][k]))
+            })))
+        })
     }
 
     #[inline(always)]
     fn pick(table: &[[Self::Factor; 4]; 8], index: R::Lanes) -> [Self::Factor; 4] {
         let index = index.index();
-        unroll!(i in [0, 1, 2, 3] => Fp2::from_limbs(parts!(c => each_limb!(R, k => {
-            R::Lanes::pick(unroll!(j in [0, 1, 2, 3, 4, 5, 6, 7] => table[j][i].0[c][k]), &index)
-        }))))
+        unroll!(i in [0, 1, 2, 3] => Fp2::from_limbs(parts!(c => pick_part::<R>(table, i, c, &index))))
     }
+}
+
+/// Part `c` of coordinate `i`.
+#[inline(always)]
+fn pick_part<R: Repr>(
+    table: &[[Fp2<R, Factor>; 4]; 8],
+    i: usize,
+    c: usize,
+    index: &<R::Lanes as Lanes>::Index,
+) -> R::Limbs {
+    step!(R::Lanes, {
+        each_limb!(R, k => R::Lanes::pick(unroll!(j in [0, 1, 2, 3, 4, 5, 6, 7] => table[j][i].0[c][k]), index))
+    })
 }

@@ -119,13 +119,13 @@ operators!([R: Repr] Fp<R> {
 });
 
 operators!([R: Repr] Fp<R, Loose> {
-    Add::add(self, other: Self) { Self::from_limbs(R::loosen(R::add(&self.0, &other.0))) }
-    Sub::sub(self, other: Self) { Self::from_limbs(R::loosen(R::sub(&self.0, &other.0))) }
+    Add::add(self, other: Self) { step!(R::Lanes, Self::from_limbs(R::loosen(R::add(&self.0, &other.0)))) }
+    Sub::sub(self, other: Self) { step!(R::Lanes, Self::from_limbs(R::loosen(R::sub(&self.0, &other.0)))) }
 });
 
 operators!([R: Repr] Fp<R, Wide> {
-    Add::add(self, other: Self) { Self::from_limbs(R::add(&self.0, &other.0)) }
-    Sub::sub(self, other: Self) { Self::from_limbs(R::sub(&self.0, &other.0)) }
+    Add::add(self, other: Self) { step!(R::Lanes, Self::from_limbs(R::add(&self.0, &other.0))) }
+    Sub::sub(self, other: Self) { step!(R::Lanes, Self::from_limbs(R::sub(&self.0, &other.0))) }
 });
 
 impl<R: Repr> Arith for Fp<R> {
@@ -159,35 +159,45 @@ impl<R: Repr> Arith for Fp<R> {
 
     #[inline(always)]
     fn carry(a: Self::Wide) -> Self {
-        Self::from_limbs(R::carry(a.0))
+        step!(R::Lanes, Self::from_limbs(R::carry(a.0)))
     }
 
     #[inline(always)]
     fn load<'a>(element: impl Fn(usize) -> &'a Stored) -> Self::Factor {
-        Fp::from_limbs(R::from_words(each_word!(i => R::Lanes::from_fn(|lane| element(lane)[i]))))
+        from_words(each_word!(i => R::Lanes::from_fn(|lane| element(lane)[i])))
     }
 
     #[inline(always)]
     fn lookup<'a>(count: usize, element: impl Fn(usize) -> &'a Stored, index: R::Lanes) -> Self::Factor {
-        Fp::from_limbs(R::from_words(crate::ct::lookup_in_lanes(count, |j| element(j), index)))
+        from_words(crate::ct::lookup_in_lanes(count, |j| element(j), index))
     }
 
     #[inline(always)]
     fn negate_if(a: Self::Factor, mask: R::Lanes) -> Self::Factor {
-        let zero = R::from_words([R::Lanes::splat(0); 7]);
-        Fp::from_limbs(R::choose(mask, &R::loosen(R::sub(&zero, &a.0)), &a.0))
+        step!(R::Lanes, {
+            let zero = R::from_words([R::Lanes::splat(0); 7]);
+            Fp::from_limbs(R::choose(mask, &R::loosen(R::sub(&zero, &a.0)), &a.0))
+        })
     }
 
     #[inline(always)]
     fn swap_if(a: Self::Factor, b: Self::Factor, mask: R::Lanes) -> [Self::Factor; 2] {
-        [Fp::from_limbs(R::choose(mask, &b.0, &a.0)), Fp::from_limbs(R::choose(mask, &a.0, &b.0))]
+        step!(R::Lanes, [Fp::from_limbs(R::choose(mask, &b.0, &a.0)), Fp::from_limbs(R::choose(mask, &a.0, &b.0))])
     }
 
     #[inline(always)]
     fn pick(table: &[[Self::Factor; 4]; 8], index: R::Lanes) -> [Self::Factor; 4] {
         let index = index.index();
-        unroll!(i in [0, 1, 2, 3] => {
-            Fp::from_limbs(R::pick(unroll!(j in [0, 1, 2, 3, 4, 5, 6, 7] => &table[j][i].0), &index))
-        })
+        unroll!(i in [0, 1, 2, 3] => pick(unroll!(j in [0, 1, 2, 3, 4, 5, 6, 7] => &table[j][i].0), &index))
     }
+}
+
+#[inline(always)]
+fn from_words<R: Repr>(words: [R::Lanes; 7]) -> Fp<R, Factor> {
+    step!(R::Lanes, Fp::from_limbs(R::from_words(words)))
+}
+
+#[inline(always)]
+fn pick<R: Repr>(candidates: [&R::Limbs; 8], index: &<R::Lanes as Lanes>::Index) -> Fp<R, Factor> {
+    step!(R::Lanes, Fp::from_limbs(R::pick(candidates, index)))
 }

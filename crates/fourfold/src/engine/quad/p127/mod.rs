@@ -35,18 +35,28 @@ impl<R: OneLane> Words for Fp2<R> {
     }
 }
 
+/// Steps that are those of the layout.
+macro_rules! steps {
+    ($($name:ident($($argument:ident: $type:ty),*) = $target:expr;)*) => {$(
+        #[inline(always)]
+        fn $name($($argument: $type),*) -> Quad<L> {
+            step!(L::Row, $target($($argument),*))
+        }
+    )*};
+}
+
 impl<L: Layout> Steps for L {
     type Features = L::Row;
     type Quad = Quad<L>;
     type Stored = Stored;
 
-    forward! {
-        carry(quad: Quad<L>) -> Quad<L> = L::Repr::carry;
-        cross(quad: Quad<L>, order: Order) -> Quad<L> = <L as Layout>::cross;
-        double(quad: Quad<L>) -> Quad<L> = <L as Layout>::double;
-        open(quad: Quad<L>) -> Quad<L> = <L as Layout>::open;
-        times(quad: Quad<L>, entry: Quad<L>, negate: u64) -> Quad<L> = <L as Layout>::times;
-        close(quad: Quad<L>) -> Quad<L> = <L as Layout>::close;
+    steps! {
+        carry(quad: Quad<L>) = L::Repr::carry;
+        cross(quad: Quad<L>, order: Order) = <L as Layout>::cross;
+        double(quad: Quad<L>) = <L as Layout>::double;
+        open(quad: Quad<L>) = <L as Layout>::open;
+        times(quad: Quad<L>, entry: Quad<L>, negate: u64) = <L as Layout>::times;
+        close(quad: Quad<L>) = <L as Layout>::close;
     }
 
     #[inline(always)]
