@@ -59,6 +59,14 @@ pub trait Lanes:
     }
 }
 
+/// The two parts of an element of F_p², p = 2^127 - 1, each as three doubles.
+pub type Complex<V> = [[V; 3]; 2];
+
+/// What the assembly for those needs, four times each: 2^-127, then for each column the start of its high part, that
+/// of its low part, and that of both in a wide product.
+#[repr(align(32))]
+pub struct Constants(pub [[f64; 4]; 10]);
+
 /// Lanes that can also be read as doubles.
 pub trait Vector: Lanes {
     fn fadd(self, other: Self) -> Self;
@@ -74,6 +82,17 @@ pub trait Vector: Lanes {
     #[inline(always)]
     fn float(value: f64) -> Self {
         Self::splat(value.to_bits())
+    }
+
+    /// The product, if it is in assembly because the compiler would run out of registers.
+    #[inline(always)]
+    fn assembled_mul(_: &Complex<Self>, _: &Complex<Self>, _: &Constants) -> Option<Complex<Self>> {
+        None
+    }
+    /// The same for the wide square.
+    #[inline(always)]
+    fn assembled_square(_: &Complex<Self>, _: &Constants) -> Option<Complex<Self>> {
+        None
     }
 }
 

@@ -21,7 +21,7 @@ mod word;
 #[cfg(x86_backends)]
 pub mod x86_64;
 
-pub use lanes::{Eight, Four, Ifma, Lanes, MAX_LANES, Madd52, Register, Row, Vector};
+pub use lanes::{Complex, Constants, Eight, Four, Ifma, Lanes, MAX_LANES, Madd52, Register, Row, Vector};
 #[cfg(feature = "research-curves")]
 pub use research::{Research, Routines256};
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]

@@ -15,6 +15,24 @@ fn pick<F: Arith, const N: usize>(table: &[Entry<F>; N], digit: Digit<F::Lanes>)
     enter!(F::Lanes, negate_if::<F, 4>(F::pick_among(table, digit.index), digit.negate))
 }
 
+/// For four lanes, which name at most half of the entries.
+#[inline(always)]
+fn pick_vartime<F: Arith, const N: usize>(table: &[Entry<F>; N], digit: Digit<F::Lanes>) -> Entry<F> {
+    enter!(F::Lanes, {
+        let index = digit.index.to_array();
+        let entries = unroll!(lane in [0, 1, 2, 3] => &table[index[lane] as usize]);
+        let found = unroll!(i in [0, 1, 2, 3] => {
+            let mut found = entries[0][i];
+            unroll!(lane in [1, 2, 3] => {
+                let mask = F::Lanes::from_fn(|other| if other == lane { u64::MAX } else { 0 });
+                found = F::swap_if(found, entries[lane][i], mask)[0];
+            });
+            found
+        });
+        negate_if::<F, 4>(found, digit.negate)
+    })
+}
+
 #[inline(always)]
 fn pick_stored<F: Arith>(table: &[[F::Stored; 3]], Digit { index, negate }: Digit<F::Lanes>) -> Entry<F, 3> {
     if F::Lanes::COUNT == 1 {
@@ -85,6 +103,16 @@ impl<F: Arith + 'static, C: Edwards<F>> Group for Formulas<F, C> {
     #[inline(always)]
     fn add_from<const N: usize>(point: &mut Completed<F>, table: &[Entry<F>; N], digit: Digit<F::Lanes>) {
         Self::add_entry(point, &pick::<F, N>(table, digit))
+    }
+
+    #[inline(always)]
+    fn double_add_vartime<const N: usize>(point: &mut Completed<F>, table: &[Entry<F>; N], digit: Digit<F::Lanes>) {
+        if const { F::Lanes::COUNT == 4 } {
+            Self::double(point);
+            Self::add_entry(point, &pick_vartime::<F, N>(table, digit))
+        } else {
+            Self::double_add(point, table, digit)
+        }
     }
 
     #[inline(always)]

@@ -76,7 +76,10 @@ pub trait Arith: Copy + Add<Output = Self> + Sub<Output = Self> + Neg<Output = S
     #[inline(always)]
     fn pick_among<const N: usize>(table: &[[Self::Factor; 4]; N], index: Self::Lanes) -> [Self::Factor; 4] {
         let (eights, rest) = table.as_chunks();
-        let low = if N == 8 { index } else { index & Self::Lanes::splat(7) };
+        if const { N == 8 } {
+            return Self::pick(&eights[0], index);
+        }
+        let low = index & Self::Lanes::splat(7);
         let mut found = if N < 8 { table[0] } else { Self::pick(&eights[0], low) };
         for (j, eight) in eights.iter().enumerate().skip(1) {
             let (entry, mask) = (Self::pick(eight, low), is(index >> 3, j));

@@ -5,10 +5,6 @@ use crate::arch::Lanes;
 use crate::engine::Group;
 use crate::recode::sac::Sac;
 
-/// Sums that are worked out stage by stage, so that neighbouring steps are independent and overlap. Small cores gain
-/// nothing from that, and would pay for the room.
-const ABREAST: usize = if usize::BITS == 64 { 4 } else { 1 };
-
 /// The window width for `m` points and a table of `entries`.
 #[inline]
 pub const fn width(m: usize, entries: usize) -> usize {
@@ -23,6 +19,20 @@ pub const fn width(m: usize, entries: usize) -> usize {
 /// is P₀ - (2^(w-1) - 1) S. A step in field j of the index adds P_j, and one in the top field 2P₀ + S.
 #[inline(always)]
 pub fn fill<G: Group, const M: usize, const N: usize>(table: &mut [G::Entry; N], points: &[G::Point; M]) {
+    // Small cores, and lanes that keep the CPU busy already, would only pay for the room.
+    if const { usize::BITS == 64 && G::Lanes::COUNT == 1 } {
+        fill_abreast::<G, M, N, 4>(table, points)
+    } else {
+        fill_abreast::<G, M, N, 1>(table, points)
+    }
+}
+
+/// Works out `ABREAST` sums stage by stage, so that neighbouring steps are independent and overlap.
+#[inline(always)]
+fn fill_abreast<G: Group, const M: usize, const N: usize, const ABREAST: usize>(
+    table: &mut [G::Entry; N],
+    points: &[G::Point; M],
+) {
     let width = const { width(M, N) };
     let (mut sums, mut top_step) = ([points[0]; ABREAST], points[0]);
     if width > 1 {
@@ -39,16 +49,21 @@ pub fn fill<G: Group, const M: usize, const N: usize>(table: &mut [G::Entry; N],
     for field in 0..M - usize::from(width == 1) {
         let step = G::addend(if width == 1 || field + 1 < M { &points[field + 1] } else { &top_step });
         let stride = 1 << (width * field);
-        let (count, mut known, mut opened) = (ABREAST.min(stride), stride, [step; ABREAST]);
+        let (count, mut known) = (ABREAST.min(stride), stride);
         while known < N.min(stride << width) {
             for j in 0..count {
                 G::set_sum(&mut sums[j], &step, &table[known - stride + j]);
             }
-            for j in 0..count {
-                opened[j] = G::addend(&sums[j]);
-            }
-            for j in 0..count {
-                table[known + j] = G::entry(&opened[j]);
+            if const { ABREAST == 1 } {
+                table[known] = G::entry(&G::addend(&sums[0]));
+            } else {
+                let mut opened = [step; ABREAST];
+                for j in 0..count {
+                    opened[j] = G::addend(&sums[j]);
+                }
+                for j in 0..count {
+                    table[known + j] = G::entry(&opened[j]);
+                }
             }
             known += count;
         }

@@ -1,9 +1,11 @@
 //! Four lanes with AVX2 and FMA, and with AVX-512 IFMA on top.
+use super::doubles;
 use crate::arch::lanes::pick_by_masks;
-use crate::arch::{Four, Lanes, MAX_LANES, Madd52, Register, Row, Vector};
+use crate::arch::{Complex, Constants, Four, Lanes, MAX_LANES, Madd52, Register, Row, Vector};
 use core::arch::{asm, x86_64::*};
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub(super) struct Ymm<const IFMA: bool>(__m256i);
 
 operators!([const IFMA: bool] Ymm<IFMA> {
@@ -136,6 +138,18 @@ impl<const IFMA: bool> Vector for Ymm<IFMA> {
     fn pin(a: Self, b: Self) -> (Self, Self) {
         let (a, b) = simd!(pin(a.0, b.0));
         (Self(a), Self(b))
+    }
+
+    #[inline(always)]
+    fn assembled_mul(a: &Complex<Self>, b: &Complex<Self>, constants: &Constants) -> Option<Complex<Self>> {
+        let product = simd!(doubles::mul(a, b, constants));
+        Some(parts!(c => limbs!(k => Self(product[c][k]))))
+    }
+
+    #[inline(always)]
+    fn assembled_square(a: &Complex<Self>, constants: &Constants) -> Option<Complex<Self>> {
+        let square = simd!(doubles::square(a, constants));
+        Some(parts!(c => limbs!(k => Self(square[c][k]))))
     }
 }
 

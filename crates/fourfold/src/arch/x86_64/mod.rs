@@ -32,6 +32,7 @@ mod quadratic;
 
 mod avx2;
 mod avx512;
+mod doubles;
 mod mulx;
 #[cfg(feature = "research-curves")]
 mod p256;

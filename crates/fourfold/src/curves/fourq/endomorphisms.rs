@@ -57,13 +57,8 @@ pub fn images<R: Repr, E: Engine<Field = Fp2<R>>>(point: &Extended<Fp2<R>>) -> [
     enter!(E::Features, {
         let isogenous = tau(point.double::<super::FourQ>());
         let phi = tau_dual::<R, E>(&phi_hat(&isogenous));
-        let mut images = [point.completed(), phi, isogenous, tau(E::double_completed(&phi))];
-        for image in &mut images[2..] {
-            *image = psi_hat(image);
-        }
-        for image in &mut images[2..] {
-            *image = tau_dual::<R, E>(image);
-        }
-        images
+        let halfway = [&isogenous, &tau(E::double_completed(&phi))];
+        let halfway = parts!(i => psi_hat(halfway[i]));
+        [point.completed(), phi, tau_dual::<R, E>(&halfway[0]), tau_dual::<R, E>(&halfway[1])]
     })
 }

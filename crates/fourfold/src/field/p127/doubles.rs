@@ -13,7 +13,7 @@
 //! A product in F_p² is exact while the sizes of its factors multiply to at most 170. Beyond that it is wrong in
 //! silence. Nonzero values stay between 2^-127 and 2^256, far from the subnormal range and its slow path.
 use super::{Repr, radix};
-use crate::arch::Vector;
+use crate::arch::{Complex, Constants, Vector};
 use crate::field::column::{Column, power_of_two, rounder};
 
 #[derive(Clone, Copy)]
@@ -26,22 +26,30 @@ const WRAP: f64 = power_of_two(-127);
 const ROUND: [f64; 3] = limbs!(k => rounder(E[k + 1]));
 /// The last bit of `UNIT[k]` has weight 2^E\[k\].
 const UNIT: [f64; 3] = limbs!(k => power_of_two(52 + E[k]));
+/// The bias of the high part that joins column k.
+const INCOMING: [f64; 3] = [ROUND[2] * WRAP, ROUND[0], ROUND[1]];
+
+static CONSTANTS: Constants = Constants(unroll!(i in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] => {
+    let k = (i + 2) % 3;
+    [[WRAP, ROUND[k], ROUND[k] - INCOMING[k], 4.0 * ROUND[k]][i.div_ceil(3)]; 4]
+}));
 
 /// Starts column `k`. A narrow one holds 2^51 units, and cancels the bias of the high part that it will be added to.
 /// A wide one holds 2^53 units, with low parts four times as large.
 #[inline(always)]
 fn first<V: Vector, const WIDE: bool>(k: usize, a: V, b: V) -> Column<V> {
-    let incoming = [ROUND[2] * WRAP, ROUND[0], ROUND[1]][k];
-    if WIDE { Column::first(4.0 * ROUND[k], 0.0, a, b) } else { Column::first(ROUND[k], incoming, a, b) }
+    if WIDE { Column::first(4.0 * ROUND[k], 0.0, a, b) } else { Column::first(ROUND[k], INCOMING[k], a, b) }
 }
 
 /// Adds the products of `a[1]` and `a[2]` with `b`.
 #[inline(always)]
 fn later_rows<V: Vector, const MINUS: bool>(columns: [Column<V>; 3], a: [V; 3], b: [V; 3]) -> [Column<V>; 3] {
-    let wrapped = b[2].fmul(V::float(WRAP));
-    let columns = limbs!(k => columns[k].next::<MINUS>(a[1], [wrapped, b[0], b[1]][k]));
-    let row = [b[1].fmul(V::float(WRAP)), wrapped, b[0]];
-    limbs!(k => columns[k].next::<MINUS>(a[2], row[k]))
+    // The products that wait for a wrapped limb come last in their row.
+    let [x, y, z] = columns;
+    let (y, z) = (y.next::<MINUS>(a[1], b[0]), z.next::<MINUS>(a[1], b[1]));
+    let x = x.next::<MINUS>(a[1].fmul(V::float(WRAP)), b[2]);
+    let (z, wrapped) = (z.next::<MINUS>(a[2], b[0]), a[2].fmul(V::float(WRAP)));
+    [x.next::<MINUS>(wrapped, b[1]), y.next::<MINUS>(wrapped, b[2]), z]
 }
 
 /// `a * b` as columns.
@@ -137,7 +145,7 @@ impl<V: Vector> Repr for Doubles<V> {
     /// Three products, with nothing to subtract afterwards: both parts continue `a(c + d)`.
     #[inline(always)]
     fn mul2([a, b]: &[[V; 3]; 2], [c, d]: &[[V; 3]; 2]) -> [[V; 3]; 2] {
-        let shared = columns::<V, false>(*a, Self::add(*c, *d));
+        let shared = columns::<V, false>(Self::add(*c, *d), *a);
         [accumulate::<V, true>(shared, Self::add(*a, *b), *d), accumulate::<V, false>(shared, Self::sub(*b, *a), *c)]
     }
 
@@ -145,5 +153,15 @@ impl<V: Vector> Repr for Doubles<V> {
     fn square2(a: &[[V; 3]; 2]) -> [[V; 3]; 2] {
         let [re, half] = half_square(a);
         [re, Self::add(half, half)]
+    }
+
+    #[inline(always)]
+    fn assembled_mul2(a: &Complex<V>, b: &Complex<V>) -> Option<Complex<V>> {
+        V::assembled_mul(a, b, &CONSTANTS)
+    }
+
+    #[inline(always)]
+    fn assembled_square2(a: &Complex<V>) -> Option<Complex<V>> {
+        V::assembled_square(a, &CONSTANTS)
     }
 }

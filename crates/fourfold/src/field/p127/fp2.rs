@@ -103,7 +103,7 @@ impl<R: Repr> Fp2<R> {
 
     #[inline(always)]
     pub fn square(&self) -> Self {
-        enter!(R::Lanes, Self::carry(Fp2::from_limbs(R::square2(&self.0))))
+        enter!(R::Lanes, Self::carry(Self::square_wide(&(*self).into())))
     }
 
     /// `self` plus up to three products, with one carry.
@@ -176,11 +176,11 @@ operators!([R: Repr] Fp2<R, Wide> {
 sizes_nest!(Fp2);
 
 macro_rules! product {
-    ($limbs:expr) => {
-        if const { R::OUTLINE_PRODUCTS || cfg!(debug_assertions) } {
-            enter!(R::Lanes, Fp2::from_limbs($limbs))
-        } else {
-            Fp2::from_limbs($limbs)
+    ($assembled:ident or $plain:ident($($operand:expr),*)) => {
+        match R::$assembled($(&$operand.0),*) {
+            Some(limbs) => Fp2::from_limbs(limbs),
+            None if const { R::OUTLINE_PRODUCTS } => enter!(R::Lanes, Fp2::from_limbs(R::$plain($(&$operand.0),*))),
+            None => step!(R::Lanes, Fp2::from_limbs(R::$plain($(&$operand.0),*))),
         }
     };
 }
@@ -199,17 +199,17 @@ impl<R: Repr> Arith for Fp2<R> {
 
     #[inline(always)]
     fn mul_loose(a: &Self, b: &Self) -> Self::Loose {
-        product!(R::mul2(&a.0, &b.0))
+        product!(assembled_mul2 or mul2(a, b))
     }
 
     #[inline(always)]
     fn mul_wide(a: &Self::Factor, b: &Self::Loose) -> Self::Wide {
-        product!(R::mul2_wide(&a.0, &b.0))
+        product!(assembled_mul2 or mul2_wide(a, b))
     }
 
     #[inline(always)]
     fn square_wide(a: &Self::Loose) -> Self::Wide {
-        product!(R::square2(&a.0))
+        product!(assembled_square2 or square2(a))
     }
 
     #[inline(always)]

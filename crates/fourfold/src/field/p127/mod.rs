@@ -87,6 +87,17 @@ pub trait Repr: Copy + 'static {
     }
     /// In F_p², from a loose value to a wide one.
     fn square2(a: &[Self::Limbs; 2]) -> [Self::Limbs; 2];
+
+    /// The very limbs of `mul2` and of `mul2_wide`, if a routine in assembly gives them faster.
+    #[inline(always)]
+    fn assembled_mul2(_: &[Self::Limbs; 2], _: &[Self::Limbs; 2]) -> Option<[Self::Limbs; 2]> {
+        None
+    }
+    /// The same for `square2`.
+    #[inline(always)]
+    fn assembled_square2(_: &[Self::Limbs; 2]) -> Option<[Self::Limbs; 2]> {
+        None
+    }
 }
 
 /// A representation with one lane, whose limbs are the words of [`Stored`].
