@@ -2,6 +2,7 @@
 
 mod bindings;
 mod case;
+mod chart;
 mod inputs;
 mod options;
 mod output;
@@ -91,6 +92,9 @@ fn compare(options: &Options, cases: &[Case]) -> Result<(Value, String)> {
         }
     }
     let report = Report { options, figures };
+    if let Some(path) = &options.chart {
+        fs::write(path, chart::draw(&report, &cpu_name())).map_err(|error| format!("{}: {error}", path.display()))?;
+    }
     Ok((report.json(), report.markdown()))
 }
 

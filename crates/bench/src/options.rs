@@ -53,6 +53,9 @@ pub struct Options {
     /// Print JSON, with the figure of each process
     #[arg(long)]
     pub json: bool,
+    /// Also draw the protocols' figures, as SVG
+    #[arg(long, value_name = "PATH", conflicts_with = "scaling")]
+    pub chart: Option<PathBuf>,
     /// Act as the measuring process of this number
     #[arg(long, hide = true)]
     pub worker: Option<usize>,
