@@ -4,6 +4,8 @@ mod count;
 mod cross;
 mod ct;
 mod generate;
+#[cfg(test)]
+mod layers;
 mod papers;
 mod tool;
 
