@@ -64,7 +64,7 @@ pub type Complex<V> = [[V; 3]; 2];
 
 /// What the assembly for those needs, four times each: 2^-127, then for each column the start of its high part, that
 /// of its low part, and that of both in a wide product.
-#[repr(align(32))]
+#[repr(C, align(32))]
 pub struct Constants(pub [[f64; 4]; 10]);
 
 /// Lanes that can also be read as doubles.

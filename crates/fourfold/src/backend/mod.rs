@@ -17,8 +17,9 @@ use choice::{BACKENDS, Description};
 use core::fmt;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
-/// The position in `BACKENDS` of the one that was activated, if any was.
-static ACTIVE: AtomicUsize = AtomicUsize::new(usize::MAX);
+/// The position in `BACKENDS` of the active one.
+static ACTIVE: AtomicUsize = AtomicUsize::new(UNDECIDED);
+const UNDECIDED: usize = usize::MAX;
 
 /// A set of kernels that this CPU can run. All give the same results and the same refusals.
 ///
@@ -56,14 +57,16 @@ impl Backend {
         if let Some(backend) = testing::FORCED.get() {
             return backend;
         }
-        match BACKENDS.get(ACTIVE.load(Ordering::Relaxed)) {
-            Some(backend) => Self(backend),
-            None => Self::fastest(),
-        }
+        BACKENDS.get(ACTIVE.load(Ordering::Relaxed)).map_or_else(Self::fastest, Self)
     }
 
+    #[cold]
     fn fastest() -> Self {
-        Self(BACKENDS.iter().rfind(|backend| (backend.choose)().is_some()).unwrap_or(&BACKENDS[0]))
+        let position = BACKENDS.iter().rposition(|backend| (backend.choose)().is_some()).unwrap_or(0);
+        // A choice that another thread has just made stands.
+        #[cfg(target_has_atomic = "ptr")]
+        let _ = ACTIVE.compare_exchange(UNDECIDED, position, Ordering::Relaxed, Ordering::Relaxed);
+        Self(&BACKENDS[position])
     }
 
     /// Makes all threads use this backend from now on.
@@ -129,8 +132,8 @@ pub mod testing {
         pub static FORCED: Cell<Option<Backend>> = const { Cell::new(None) };
     }
 
-    /// The vector backends that the CPU lacks, on software lanes. They take minutes to build, so only a plain `cargo test` has them: not
-    /// one that is optimised, has small tables or goes through `cargo xtask cross`.
+    /// The vector backends that the CPU lacks, on software lanes. They are slow to build, so only a plain `cargo test`
+    /// has them: not one that is optimised, has small tables or goes through `cargo xtask cross`.
     pub const TWINS: &[Backend] =
         if cfg!(debug_assertions) && !cfg!(feature = "small-tables") && option_env!("FOURFOLD_CROSS").is_none() {
             ALL.split_at(crate::arch::VECTOR_TIERS).1

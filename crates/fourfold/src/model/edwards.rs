@@ -30,11 +30,8 @@ pub trait Edwards<F: Arith>: 'static {
     /// A curve with [`A::Other`] must supply this.
     #[inline(always)]
     fn times_a(x: F) -> F {
-        match Self::A {
-            A::MinusOne => -x,
-            A::One => x,
-            A::Other => unimplemented!("the curve does not say what a is"),
-        }
+        const { assert!(!matches!(Self::A, A::Other), "the curve must say what a is") };
+        if let A::MinusOne = Self::A { -x } else { x }
     }
 }
 
@@ -200,6 +197,12 @@ impl<F: Arith> Extended<F> {
     #[inline(always)]
     pub fn negative(&self) -> Self {
         Self { x: -self.x, t: -self.t, ..*self }
+    }
+
+    /// The differences of x and of y, times both values of Z.
+    #[inline(always)]
+    pub fn distance(&self, other: &Self) -> [F; 2] {
+        [self.x * other.z - other.x * self.z, self.y * other.z - other.y * self.z]
     }
 }
 

@@ -94,7 +94,7 @@ impl Definition for Curve41417 {
     }
 
     fn equal_mask(a: &RawPoint, b: &RawPoint) -> u64 {
-        (a.x * b.z - b.x * a.z).zero_mask() & (a.y * b.z - b.y * a.z).zero_mask()
+        a.distance(b).iter().fold(u64::MAX, |mask, difference| mask & difference.zero_mask())
     }
 
     /// The curve is complete, so Z is never zero, and y = 1 forces x = 0.

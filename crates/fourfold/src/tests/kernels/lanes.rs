@@ -79,6 +79,18 @@ fn loose<R: Bounded>(size: Size, rng: &mut Rng) {
     }
 }
 
+/// The bounds are checked by machine on the plain products, so those in assembly must give the same limbs.
+fn twins<R: Bounded>(rng: &mut Rng) {
+    let [a, b, c] = [Size::Factor, Size::Loose, Size::Sum].map(|size| *corner::<R, ()>(size, rng).limbs());
+    let bits = |x: [R::Limbs; 2]| x.map(|part| limbs!(k => part[k].to_array()));
+    if let Some(product) = R::assembled_mul2(&a, &b) {
+        assert_eq!(bits(product), bits(R::mul2_wide(&a, &b)));
+    }
+    if let Some(square) = R::assembled_square2(&c) {
+        assert_eq!(bits(square), bits(R::square2(&c)));
+    }
+}
+
 /// The sums of a doubling, from the largest coordinates that a product can leave.
 fn doubling<R: Bounded>(rng: &mut Rng) {
     let [x, y, z] = from_fn(|_| corner(Size::Product, rng));
@@ -123,6 +135,7 @@ pub fn check<R: Bounded>() {
         carried::<R>(rng);
         compound::<R>(trial % 16 == 0, rng);
         loose::<R>(Size::Loose, rng);
+        twins::<R>(rng);
         doubling::<R>(rng);
         points::<R>(rng);
         words::<R>(rng);

@@ -11,7 +11,6 @@ use crate::field::Fp2;
 use crate::field::p127::{OneLane, Repr};
 use crate::mul::comb::Comb;
 use crate::mul::{interleaved, sign_aligned};
-use crate::recode::Odd;
 use crate::recode::mlsb::{Mlsb, Shape};
 use crate::recode::wnaf::wnaf_vartime;
 use core::array::from_fn;
@@ -24,7 +23,7 @@ use {
 
 #[inline(always)]
 fn comb_digits<L: Lanes>(scalars: &[Words], shape: Shape) -> Mlsb<L, 4> {
-    Mlsb::gather(&for_lanes::<L, _, _>(scalars, Mlsb::BLANK, |scalar| Mlsb::new(&Odd::new(scalar, &ORDER), shape)))
+    Mlsb::gather(&for_lanes::<L, _, _>(scalars, Mlsb::BLANK, |scalar| Mlsb::of(scalar, &ORDER, shape)))
 }
 
 /// The variable-base loop, with a comb of the generator in its last columns. The scalars decide no branch, so lanes

@@ -36,10 +36,8 @@ pub fn mul_small<R: Repr, E: Engine<Field = Fp2<R>>>(multiplier: u32, points: &m
 
 #[inline(never)]
 pub fn mul_base_comb<R: OneLane, E: Engine<Field = Fp2<R>>>(scalar: &Words) -> RawPoint {
-    let mut odd = Odd::new(scalar, &ORDER);
-    let mut digits = Mlsb::<_, 4>::new(&odd, COMB_SHAPE);
+    let mut digits = Mlsb::<_, 4>::of(scalar, &ORDER, COMB_SHAPE);
     let point = enter!(E::Features, E::store(&Comb::<E> { shape: COMB_SHAPE, entries: &COMB.0 }.mul(&digits)));
-    ct::wipe(&mut odd, Odd::BLANK);
     ct::wipe(&mut digits, Mlsb::BLANK);
     first(&point)
 }
