@@ -1,7 +1,8 @@
 //! A binding to version 1 of qemu's plugin interface, for a guest with one thread.
 //!
 //! Before the guest writes to standard output, this writes there a digest of every block of code and every memory
-//! address since the time before, in their order.
+//! address since the time before, in their order. Given the argument `count=on`, it counts instructions instead, and
+//! writes their number to standard error when the guest exits.
 #![allow(unsafe_code)]
 
 use std::ffi::{c_int, c_uint, c_void};
@@ -17,6 +18,7 @@ const READS_AND_WRITES: c_int = 3;
 unsafe extern "C" {
     fn qemu_plugin_register_vcpu_tb_trans_cb(id: u64, callback: unsafe extern "C" fn(u64, Handle));
     fn qemu_plugin_register_vcpu_syscall_cb(id: u64, callback: OnSystemCall);
+    fn qemu_plugin_register_atexit_cb(id: u64, callback: extern "C" fn(u64, usize), data: usize);
     fn qemu_plugin_register_vcpu_tb_exec_cb(
         block: Handle,
         callback: extern "C" fn(c_uint, usize),
@@ -80,15 +82,34 @@ unsafe extern "C" fn on_translation(_id: u64, block: Handle) {
     }
 }
 
+static EXECUTED: AtomicU64 = AtomicU64::new(0);
+
+unsafe extern "C" fn count_block(_id: u64, block: Handle) {
+    extern "C" fn count(_cpu: c_uint, instructions: usize) {
+        EXECUTED.fetch_add(instructions as u64, Relaxed);
+    }
+    // SAFETY: qemu passes a block that is being translated.
+    unsafe { qemu_plugin_register_vcpu_tb_exec_cb(block, count, NO_REGISTERS, qemu_plugin_tb_n_insns(block)) }
+}
+
+extern "C" fn report_count(_id: u64, _data: usize) {
+    eprintln!("executed {}", EXECUTED.load(Relaxed));
+}
+
 #[unsafe(export_name = "qemu_plugin_version")]
 static VERSION: c_int = 1;
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn qemu_plugin_install(id: u64, _info: Handle, _count: c_int, _arguments: Handle) -> c_int {
+unsafe extern "C" fn qemu_plugin_install(id: u64, _info: Handle, arguments: c_int, _values: Handle) -> c_int {
     // SAFETY: qemu passes this plugin's identifier, and the callbacks have the types that it expects.
     unsafe {
-        qemu_plugin_register_vcpu_tb_trans_cb(id, on_translation);
-        qemu_plugin_register_vcpu_syscall_cb(id, on_system_call);
+        if arguments == 0 {
+            qemu_plugin_register_vcpu_tb_trans_cb(id, on_translation);
+            qemu_plugin_register_vcpu_syscall_cb(id, on_system_call);
+        } else {
+            qemu_plugin_register_vcpu_tb_trans_cb(id, count_block);
+            qemu_plugin_register_atexit_cb(id, report_count, 0);
+        }
     }
     0
 }

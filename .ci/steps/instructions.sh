@@ -1,0 +1,57 @@
+# The instructions that `fourfold calc` executes for one case, beside those in .ci/instructions.txt, so that speed cannot
+# slip unseen. UPDATE=1 writes that file instead. It needs the programs of `arm-release`.
+.ci/release build
+cargo build --locked --quiet --release --package fourfold-tracer
+fourfold=target/release/fourfold cases=32
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+
+for ((i = 0; i < 2 * cases; i++)); do sha512sum <<<$i; done >"$work/digests"
+# secrets NAME BYTES writes the two lists NAME and NAME2.
+secrets() { cut -c "1-$((2 * $2))" "$work/digests" | split -l $cases - "$work/x" && mv "$work/xaa" "$work/$1" && mv "$work/xab" "$work/${1}2"; }
+# inputs NAME LIST... joins lists into the cases of CURVE.OP.
+inputs() { (cd "$work" && paste "${@:2}" >"$1"); }
+secrets k 32
+secrets long 52
+$fourfold calc mul-base <"$work/k2" >"$work/point"
+$fourfold calc compress <"$work/point" >"$work/peer"
+inputs fourq.mul-base k
+inputs fourq.mul k point
+inputs fourq.double-mul k k2 point
+inputs fourq.agree k peer
+inputs fourq.sign k k2
+inputs fourq.map k
+$fourfold calc sign <"$work/fourq.sign" >"$work/signature"
+inputs fourq.verify peer k2 signature
+inputs curve41417.mul-base long
+inputs curve41417.agree long long2
+
+# executed PROCESSOR ARGUMENT... prints the count of one run.
+executed() {
+    local counter=(-plugin "target/release/libfourfold_tracer.so,count=on")
+    case $1 in
+    x86-64) valgrind --tool=callgrind --callgrind-out-file=/dev/null $fourfold "${@:2}" ;;
+    armv7) qemu-arm "${counter[@]}" -cpu cortex-a15 -L /usr/arm-linux-gnueabihf target/armv7*/release/fourfold "${@:2}" ;;
+    aarch64) qemu-aarch64 "${counter[@]}" -cpu neoverse-n1 -L /usr/aarch64-linux-gnu target/aarch64*/release/fourfold "${@:2}" ;;
+    esac 2>&1 >/dev/null | grep -oP '(Collected :|executed) \K\d+'
+}
+
+for subject in "x86-64 portable" "x86-64 bmi2" "x86-64 avx2" "armv7 neon" "aarch64 aarch64"; do
+    read -r processor FOURFOLD_BACKEND <<<"$subject"
+    export FOURFOLD_BACKEND
+    idle=$(executed "$processor" calc --threads 1 map </dev/null)
+    for file in "$work"/{fourq,curve41417}.*; do
+        IFS=. read -r curve op <<<"${file##*/}"
+        for batch in 1 $cases; do
+            [[ $batch == 1 || $FOURFOLD_BACKEND == a* ]] || continue
+            total=$(executed "$processor" calc --threads 1 --curve "$curve" --batch "$batch" "$op" <"$file")
+            echo "$processor:$FOURFOLD_BACKEND:$curve:$op:$batch $(((total - idle) / cases))"
+        done
+    done
+done >"$work/found"
+
+[[ -v UPDATE ]] && cp "$work/found" .ci/instructions.txt
+paste .ci/instructions.txt "$work/found" | awk '
+    $1 != $3 { print "the list differs at " $1 $3; exit failed = 1 }
+    $4 > 1.03 * $2 || $4 < 0.9 * $2 { print $1 " takes " $4 " instructions, not " $2; failed = 1 }
+    END { if (!failed) print NR " counts are as recorded"; exit failed }'
