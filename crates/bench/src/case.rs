@@ -41,6 +41,12 @@ pub enum Operation {
     Map,
     /// Multi-scalar multiplication in variable time
     MultiMul,
+    /// SecretFlow's masking of an item of 32 bytes
+    Mask,
+    /// SecretFlow's masking of a received point. FourQlib does not check its order
+    Remask,
+    /// Verification of a Qubic transfer, from its bytes
+    Qubic,
 }
 
 impl Operation {
@@ -67,6 +73,9 @@ impl Operation {
             Self::Subgroup => "subgroup check",
             Self::Map => "map to the curve",
             Self::MultiMul => "multi-scalar",
+            Self::Mask => "mask an item",
+            Self::Remask => "mask a point",
+            Self::Qubic => "Qubic transaction",
         }
     }
 }
@@ -78,7 +87,7 @@ pub enum Subject {
     Miracl,
     /// Its X25519.
     Libsodium,
-    /// Any other library, on another curve.
+    /// Any other library, whose results are not compared with ours.
     Peer(&'static str),
 }
 

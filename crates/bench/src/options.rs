@@ -16,6 +16,9 @@ pub struct Options {
     /// FourQlib as a shared library, to compare results and speed with
     #[arg(long, value_name = "PATH")]
     pub fourqlib: Option<PathBuf>,
+    /// qubic/core's `verify` and `KangarooTwelve` as a shared library, named `qubic_verify` and `qubic_k12`
+    #[arg(long, value_name = "PATH")]
+    pub qubic: Option<PathBuf>,
     /// libsodium as a shared library, for Curve41417's report. The first that loads counts
     #[arg(long, value_name = "PATH", default_values = ["libsodium.so.26", "libsodium.so.23", "libsodium.dylib"])]
     pub libsodium: Vec<PathBuf>,

@@ -29,3 +29,12 @@ pub use fourfold;
 /// The operating system's random source, for the functions that take an `rng`.
 #[cfg(feature = "getrandom")]
 pub use getrandom::SysRng;
+
+/// The examples of the manual are tests.
+#[cfg(all(doctest, feature = "getrandom", feature = "qubic"))]
+#[doc = include_str!("../../../docs/qubic.md")]
+mod qubic_manual {}
+
+#[cfg(all(doctest, feature = "apsi", feature = "circl", feature = "getrandom", feature = "secretflow"))]
+#[doc = include_str!("../../../docs/interop.md")]
+mod manual {}

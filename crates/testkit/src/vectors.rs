@@ -14,6 +14,15 @@ pub const FOURQLIB: File = File(include_str!("../vectors/fourqlib.json"));
 pub const FOURQLIB_MIXED_ORDER: File = File(include_str!("../vectors/fourqlib_mixed_order.json"));
 /// Key exchange by CIRCL.
 pub const CIRCL: File = File(include_str!("../vectors/circl_curve4q.json"));
+/// Outputs of APSI's OPRF.
+pub const APSI: File = File(include_str!("../vectors/apsi_oprf.json"));
+/// Outputs of SecretFlow's ECDH-PSI and OPRF.
+pub const SECRETFLOW: File = File(include_str!("../vectors/secretflow_psi.json"));
+/// Keys, transactions and messages by Qubic's libraries.
+pub const QUBIC: File = File(include_str!("../vectors/qubic_generated.json"));
+/// The verdicts of qubic/core. The second file has keys with every order of small part, and breaks each rule in turn.
+pub const QUBIC_VERDICTS: [File; 2] =
+    [File(include_str!("../vectors/qubic_verdicts.json")), File(include_str!("../vectors/qubic_edges.json"))];
 /// The Python model's cases for Curve41417.
 pub const CURVE41417: File = File(include_str!("../vectors/curve41417.json"));
 /// Key exchange on Curve41417 by ZRTPCPP and by MIRACL Core.
@@ -47,6 +56,10 @@ impl Case {
 
     pub fn flag(&self, name: &str) -> bool {
         self.field(name, Value::as_bool)
+    }
+
+    pub fn number<T: TryFrom<i64>>(&self, name: &str) -> T {
+        self.field(name, |value| value.as_i64()?.try_into().ok())
     }
 
     pub fn bytes(&self, name: &str) -> Vec<u8> {

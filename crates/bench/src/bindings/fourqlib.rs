@@ -28,6 +28,8 @@ pub struct FourQlib {
     verify: unsafe extern "C" fn(Half, &[u8; 32], c_uint, Full, &mut c_uint) -> c_int,
     decode: extern "C" fn(Half, Full) -> c_int,
     map: extern "C" fn(Half, Full) -> c_int,
+    encode: extern "C" fn(Full, Half),
+    reduce: extern "C" fn(&mut Buffer<16>),
     _library: Library,
 }
 
@@ -58,6 +60,8 @@ impl FourQlib {
                 verify: *library.get("SchnorrQ_Verify")?,
                 decode: *library.get("decode")?,
                 map: *library.get("HashToCurve")?,
+                encode: *library.get("encode")?,
+                reduce: *library.get("mod1271")?,
                 _library: library,
             })
         }
@@ -94,6 +98,22 @@ impl FourQlib {
 
     pub fn decode(&self, compressed: &[u8; 32]) -> Option<[u8; 64]> {
         output(|out| (self.decode)(&mut Buffer(*compressed), out) == SUCCESS)
+    }
+
+    pub fn encode(&self, point: &[u8; 64]) -> [u8; 32] {
+        let mut out = Buffer([0; 32]);
+        (self.encode)(&mut Buffer(*point), &mut out);
+        out.0
+    }
+
+    /// Reduces each half modulo p, as `map` requires.
+    pub fn reduce(&self, mut element: [u8; 32]) -> [u8; 32] {
+        for half in element.as_chunks_mut().0 {
+            let mut buffer = Buffer(*half);
+            (self.reduce)(&mut buffer);
+            *half = buffer.0;
+        }
+        element
     }
 
     pub fn map(&self, element: &[u8; 32]) -> Option<[u8; 64]> {

@@ -3,6 +3,7 @@
 
 mod fourqlib;
 mod openssl;
+mod qubic;
 mod sodium;
 
 use std::error::Error;
@@ -13,6 +14,7 @@ use libloading::Library;
 
 pub use fourqlib::FourQlib;
 pub use openssl::{Group, OpenSsl};
+pub use qubic::Qubic;
 pub use sodium::Sodium;
 
 use crate::Result;

@@ -1,9 +1,10 @@
-//! Other people's protocols. Items are secret too, apart from their lengths.
+//! Qubic, APSI, SecretFlow and CIRCL. Items and digests are secret too, apart from their lengths.
 
 use fourfold::fourq::Point;
 use fourfold::{Batch, Error, ecdh};
 use fourfold_interop::qubic::{self, Identity, MessageForm, Seed, Wallet};
-use fourfold_interop::{apsi, circl, secretflow};
+use fourfold_interop::secretflow::{Key, OprfClient, OprfServer};
+use fourfold_interop::{apsi, circl};
 
 use super::{ITEMS, List};
 use crate::secrets::Secrets;
@@ -15,39 +16,44 @@ fn items(secrets: &mut Secrets) -> Vec<[u8; 32]> {
 pub fn add(list: &mut List) {
     let peer = Point::GENERATOR.double().to_bytes();
     let peers = [peer; ITEMS];
-    list.add("Qubic seed and shared key", move |secrets| {
-        Wallet::from_seed(Seed::from_rng(secrets)?)?.shared_key(&peer)
+    list.add("Qubic wallet", move |secrets| {
+        let wallet = Wallet::from_seed(Seed::from_rng(secrets)?)?;
+        let transaction = wallet.sign_transaction(&Identity::from_bytes(&peer), 1, 2, 3, b"payload");
+        let message = secrets.bytes::<[u8; 33]>();
+        let signatures = [MessageForm::Raw, MessageForm::Prefixed].map(|form| wallet.sign_message(form, &message));
+        Ok::<_, qubic::Error>((transaction, signatures, wallet.shared_key(&peer)))
     });
-    list.add("Qubic signing", move |secrets| {
-        let wallet = Wallet::from_subseed(&secrets.bytes());
-        let message = wallet.sign_message(MessageForm::Prefixed, &secrets.bytes::<[u8; 100]>())?;
-        Ok::<_, qubic::Error>((message, wallet.sign_transaction(&Identity::from_bytes(&peer), 1, 2, 3, &[4])?))
+    list.add("Qubic signing, batch", |secrets| {
+        let (wallet, digests) = (Wallet::from_subseed(&secrets.bytes()), items(secrets));
+        (wallet.sign_many(&Batch::new(), &digests), wallet.sign_many_randomized(&Batch::new(), &digests, secrets))
     });
-    list.add("Qubic signing, batch", move |secrets| {
-        let (batch, wallet) = (Batch::new(), Wallet::from_subseed(&secrets.bytes()));
-        (wallet.sign_many(&batch, &peers), wallet.sign_many_randomized(&batch, &peers, secrets))
+    // The search of a vote, but short, and with an outcome that is the same for all secrets.
+    list.add("Qubic vote", |secrets| {
+        let key = fourfold::schnorrq::SigningKeyWith::<qubic::K12>::from_bytes(&secrets.bytes());
+        key.find_signature(&Batch::new(), &secrets.bytes::<[u8; 32]>(), ITEMS as u64, secrets, |r| r[15] < 0x80)
     });
-    list.add("CIRCL", move |secrets| {
-        let single = circl::agree(&ecdh::SecretKey::from_bytes(&secrets.bytes()), &ecdh::PublicKey::from_bytes(&peer)?);
-        Ok::<_, Error>((single, circl::agree_many(&Batch::new(), &items(secrets), &peers)))
-    });
+
     list.add("APSI sender", move |secrets| {
-        let (batch, sender) = (Batch::new(), apsi::Sender::from_bytes(&secrets.bytes())?);
-        Ok::<_, Error>((sender.evaluate(&batch, &peers), sender.hash_items(&batch, &items(secrets))))
+        let sender = apsi::Sender::from_rng(secrets)?;
+        Ok::<_, Error>((sender.evaluate(&Batch::new(), &peers), sender.hash_items(&Batch::new(), &items(secrets))))
     });
     list.add("APSI receiver", move |secrets| {
         apsi::Receiver::new(&Batch::new(), &items(secrets), secrets)?.finalize(&Batch::new(), &peers)
     });
-    list.add("SecretFlow ECDH", move |secrets| {
-        let (batch, key) = (Batch::new(), secretflow::Key::from_bytes(&secrets.bytes())?);
-        Ok::<_, Error>((key.mask_items(&batch, &items(secrets)), key.mask_points(&batch, &peers)))
+
+    list.add("SecretFlow masking", move |secrets| {
+        let key = Key::from_bytes(&secrets.bytes())?;
+        Ok::<_, Error>((key.mask_items(&Batch::new(), &items(secrets)), key.mask_points(&Batch::new(), &peers)))
     });
-    list.add("SecretFlow OPRF server", move |secrets| {
-        let (batch, server) = (Batch::new(), secretflow::OprfServer::from_rng(secrets)?);
-        Ok::<_, Error>((server.evaluate(&batch, &peers), server.hash_items(&batch, &items(secrets))))
+    list.add("SecretFlow OPRF", move |secrets| {
+        let (server, client) = (OprfServer::from_rng(secrets)?, OprfClient::from_rng(secrets)?);
+        let (batch, items) = (Batch::new(), items(secrets));
+        let served = (server.evaluate(&batch, &peers), server.hash_items(&batch, &items));
+        Ok::<_, Error>((served, client.blind(&batch, &items), client.finalize(&batch, &items, &peers)))
     });
-    list.add("SecretFlow OPRF client", move |secrets| {
-        let (batch, client, items) = (Batch::new(), secretflow::OprfClient::from_rng(secrets)?, items(secrets));
-        Ok::<_, Error>((client.blind(&batch, &items), client.finalize(&batch, &items, &peers)))
+
+    list.add("CIRCL key agreement", move |secrets| {
+        let single = circl::agree(&ecdh::SecretKey::from_bytes(&secrets.bytes()), &ecdh::PublicKey::from_bytes(&peer)?);
+        Ok::<_, Error>((single, circl::agree_many(&Batch::new(), &items(secrets), &peers)))
     });
 }

@@ -65,9 +65,9 @@ impl fmt::Display for Error {
             Self::TransactionLength { expected, found } => {
                 write!(f, "the transaction has the wrong length: {found} bytes, not {expected}")
             }
-            Self::AmbiguousMessage => {
-                f.write_str("a raw message of 32 bytes could be the digest of a transaction: use the prefixed form")
-            }
+            Self::AmbiguousMessage => f.write_str(
+                "a raw message of 32 bytes could be a transaction's digest: if you trust it, sign it as one",
+            ),
             Self::SignatureLetters => f.write_str("the signature is not 130 letters from A to P"),
             Self::SignatureChecksum => f.write_str("the checksum of the signature is wrong"),
             Self::Threshold(found) => {

@@ -75,6 +75,7 @@ impl Wallet {
     }
 
     /// The signature of a message. A raw one of exactly 32 bytes is refused, since it could be a transaction's digest.
+    /// If you trust such a message, [`Self::sign`] gives its signature.
     pub fn sign_message(&self, form: MessageForm, message: &[u8]) -> Result<[u8; 64], Error> {
         match form {
             MessageForm::Raw if message.len() == 32 => Err(Error::AmbiguousMessage),

@@ -2,13 +2,14 @@
 
 mod dalek;
 mod fourqlib;
+mod interop;
 mod ours;
 
 use fourfold::Batch;
 
 use super::{Suite, aws_lc};
 use crate::Result;
-use crate::bindings::FourQlib;
+use crate::bindings::{FourQlib, Qubic};
 use crate::case::{Case, Label, Operation};
 use crate::inputs::Inputs;
 use crate::options::Options;
@@ -16,18 +17,21 @@ use crate::options::Options;
 pub struct FourQ {
     inputs: Inputs,
     library: Option<FourQlib>,
+    qubic: Option<Qubic>,
 }
 
 impl FourQ {
     pub fn new(options: &Options) -> Result<Self> {
         let library = options.fourqlib.as_deref().map(FourQlib::open).transpose()?;
-        Ok(Self { inputs: Inputs::new(options.items.get())?, library })
+        let qubic = options.qubic.as_deref().map(Qubic::open).transpose()?;
+        Ok(Self { inputs: Inputs::new(options.items.get())?, library, qubic })
     }
 }
 
 impl Suite for FourQ {
     fn baseline(&self, operation: Operation) -> Option<Case<'_>> {
-        fourqlib::case(operation, self.library.as_ref()?, &self.inputs)
+        let library = self.library.as_ref()?;
+        fourqlib::case(operation, library, &self.inputs).or_else(|| interop::fourqlib(operation, library, &self.inputs))
     }
 
     fn single(&self, label: Label) -> Option<Case<'_>> {
@@ -35,7 +39,7 @@ impl Suite for FourQ {
     }
 
     fn batch(&self, label: Label, batch: Batch) -> Option<Case<'_>> {
-        ours::batch(label, batch, &self.inputs)
+        interop::ours(label, batch.clone(), &self.inputs).or_else(|| ours::batch(label, batch, &self.inputs))
     }
 
     fn sums(&self, label: Label) -> Vec<Case<'_>> {
@@ -45,6 +49,7 @@ impl Suite for FourQ {
     fn peers(&self, operation: Operation) -> Result<Vec<Case<'_>>> {
         let mut cases = aws_lc::cases(operation, &self.inputs)?;
         cases.extend(dalek::cases(operation, &self.inputs));
+        cases.extend(self.qubic.as_ref().and_then(|core| interop::qubic(operation, core, &self.inputs)));
         Ok(cases)
     }
 }

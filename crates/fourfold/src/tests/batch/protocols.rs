@@ -1,13 +1,14 @@
 //! The `_many` functions of the protocols.
 use super::{BAD, GOOD, draw, encodings, encodings_of_any_length, messages, secrets};
-use super::{refused_in_every_lane, same_as_single};
+use super::{batches, refused_in_every_lane, same_as_single};
+use crate::fourq::{Point, Scalar};
 use crate::hash_to_curve::Domain;
 use crate::oprf::{Blind, ServerKey};
 use crate::schnorrq::{Rules, Sha512, SigningKey, SigningKeyWith, VerifyingKey, VerifyingKeyWith};
 use crate::tests::support::{agree, compare, verify, xy};
 use crate::{Batch, Error, ecdh};
 use fourfold_testkit::fourq::hostile::{Signed, mixed_order_signature};
-use fourfold_testkit::fourq::{GENERATOR, SCHNORRQ, compress};
+use fourfold_testkit::fourq::{GENERATOR, SCHNORRQ, compress, mul_base};
 use fourfold_testkit::{Replay, Rng};
 use sha3::Sha3_512;
 
@@ -52,6 +53,55 @@ fn signing() {
             keys.iter().map(|key| *key.as_bytes()).zip(signatures).collect()
         },
     );
+}
+
+/// The nonce has its tag, the randomness, the item's number, the prefix and the message, whatever the chunks are.
+#[test]
+fn randomized_signing() {
+    let (secret, fresh, messages) = ([3; 32], [9; 32], messages());
+    let key = SigningKey::from_bytes(&secret);
+    let expected = |i: usize| {
+        let (number, prefix) = ((i as u64).to_le_bytes(), &SCHNORRQ.0(&secret)[32..]);
+        let nonce = SCHNORRQ.scalar(&[b"fourfold nonce 1", &fresh, &number, prefix, &messages[i]]);
+        SCHNORRQ.respond(&secret, key.verifying_key().as_bytes(), &messages[i], &nonce, compress(&mul_base(&nonce)))
+    };
+    let sign = |batch: &Batch, keys: usize, random: &[u8]| {
+        SigningKey::sign_many_randomized(batch, &vec![&key; keys], &messages[..140], &mut Replay(random))
+    };
+    let places = [0, 1, 47, 48, 127, 128, 139];
+    let expected = places.map(expected);
+    compare(batches(), |_| Ok(expected), |batch| sign(batch, 140, &fresh).map(|all| places.map(|i| all[i])));
+    assert_eq!(sign(&Batch::new(), 140, &fresh[1..]), Err(Error::Random));
+    assert_eq!(sign(&Batch::new(), 139, &fresh), Err(Error::UnequalLengths));
+}
+
+#[test]
+fn a_search_finds_the_first_signature_that_is_accepted() {
+    let (key, rng) = (SigningKey::from_bytes(&[3; 32]), || Replay(&[9; 32]));
+    let all = SigningKey::sign_many_randomized(&Batch::new(), &[&key; 700], &[b"vote"; 700], &mut rng()).unwrap();
+    for batch in batches() {
+        let find = |attempts, wanted: &[usize]| {
+            let accept = |r: &[u8; 32]| wanted.iter().any(|&i| all[i].starts_with(r));
+            key.find_signature(&batch, b"vote", attempts, &mut rng(), accept).unwrap()
+        };
+        assert_eq!(find(700, &[300, 131, 130]), Some(all[130]));
+        assert_eq!([find(651, &[650]), find(650, &[650]), find(0, &[0])], [Some(all[650]), None, None]);
+    }
+}
+
+#[test]
+fn mapping_and_masking() {
+    let (items, k) = (secrets(11), Scalar::from_bytes_mod_order(&[0xa5; 32]));
+    same_as_single(|i| (Point::map(&items[i]) * &k).to_bytes(), |batch, r| batch.map_and_mask(&k, &items[r]));
+}
+
+#[test]
+fn sha512_in_chunks() {
+    let messages = messages();
+    let in_chunks = |batch: &Batch, messages: &[Vec<u8>]| {
+        batch.in_chunks(messages.len(), [0; 64], |r, out| out.copy_from_slice(&Batch::new().sha512(&messages[r])))
+    };
+    same_as_single(|i| SCHNORRQ.0(&messages[i]), |batch, r| in_chunks(batch, &messages[r]));
 }
 
 fn signed(key: &SigningKey, message: &[u8]) -> Signed {

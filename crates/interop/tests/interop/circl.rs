@@ -1,0 +1,28 @@
+use crate::support::{accepted, everywhere};
+use fourfold::Error;
+use fourfold::ecdh::{PublicKey, SecretKey};
+use fourfold::fourq::Point;
+use fourfold_interop::circl::{agree, agree_many};
+use fourfold_testkit::vectors;
+
+#[test]
+fn known_answers() {
+    let cases = vectors::CIRCL.section("cases");
+    let column = |name| cases.iter().map(|case| case.array(name)).collect::<Vec<[u8; 32]>>();
+    assert_ne!(column("shared_circl"), column("shared_fourqlib"));
+    everywhere(|batch| {
+        for (secrets, peers) in
+            [("secret_a", "public_b"), ("secret_b", "public_a")].map(|(s, p)| (column(s), column(p)))
+        {
+            let many = accepted(agree_many(batch, &secrets, &peers).unwrap());
+            for (i, case) in cases.iter().enumerate() {
+                let (secret, peer) = (SecretKey::from_bytes(&secrets[i]), PublicKey::from_bytes(&peers[i]).unwrap());
+                assert_eq!([*many[i], *agree(&secret, &peer).unwrap()], [case.array("shared_circl"); 2]);
+                assert_eq!(*secret.agree(&peer).unwrap().as_bytes(), case.array("shared_fourqlib"));
+            }
+        }
+        let refused = agree_many(batch, &[[1; 32]; 2], &[Point::IDENTITY.to_bytes(), [0xff; 32]]);
+        assert_eq!(refused.unwrap(), [Err(Error::SmallOrder), Err(Error::ReservedBit)]);
+        assert_eq!(agree_many(batch, &[[1; 32]; 2], &[[0; 32]]), Err(Error::UnequalLengths));
+    })
+}
