@@ -95,8 +95,8 @@ int fourfold_fourq_agree_many(size_t n,
                               unsigned int threads);
 
 // ---------------------------------------------------------------------------------------------------------------------
-// SchnorrQ signatures with SHA-512, with the bytes of FourQlib. A secret is any 32 bytes. Use none for both signing and
-// key exchange.
+// SchnorrQ signatures with SHA-512, with the bytes of FourQlib. A secret is any 32 bytes. Use none for both signing
+// and key exchange.
 
 // The key must be the canonical encoding of a point of prime order.
 #define FOURFOLD_RULES_STRICT 0
@@ -167,8 +167,8 @@ int fourfold_schnorrq_signer_sign_many(const fourfold_schnorrq_signer *signer,
                                        unsigned int threads);
 
 // ---------------------------------------------------------------------------------------------------------------------
-// FourQ's group, which has 392 N points for a prime N. A scalar is any 32 bytes, little-endian, taken modulo N. A point
-// is x, then y, or 32 bytes when compressed. Only canonical encodings are accepted.
+// FourQ's group, which has 392 N points for a prime N. A scalar is any 32 bytes, little-endian, taken modulo N. A
+// point is x, then y, or 32 bytes when compressed. Only canonical encodings are accepted.
 
 // A uniform scalar, from the operating system's random source.
 int fourfold_fourq_scalar_random(uint8_t out[32]);

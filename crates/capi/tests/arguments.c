@@ -31,13 +31,13 @@ static fourfold_qubic_wallet *wallet;
     PROBE(fourfold_##curve##_decompress(in(curve##_short, S), out(P)))                                                 \
     PROBE(fourfold_##curve##_check_subgroup(in(curve##_long, P)))                                                      \
     PROBE(fourfold_##curve##_clear_cofactor(in(curve##_long, P), out(P)))                                              \
-    PROBE(fourfold_##curve##_mul_base_many(count(), in(secrets, N * S), out(N * P), 0))                                \
-    PROBE(fourfold_##curve##_mul_many(count(), in(secrets, N * S), in(curve##_long, N * P), out(N * P), out(N), 0))    \
-    PROBE(fourfold_##curve##_double_mul_many_vartime(count(), in(secrets, N * S), in(curve##_short, N * S),            \
-                                                     in(curve##_long, N * P), out(N * P), out(N), 0))                  \
-    PROBE(fourfold_##curve##_compress_many(count(), in(curve##_long, N * P), out(N * S), out(N), 0))                   \
-    PROBE(fourfold_##curve##_decompress_many(count(), in(curve##_short, N * S), out(N * P), out(N), 0))                \
-    PROBE(fourfold_##curve##_check_subgroup_many(count(), in(curve##_long, N * P), out(N), 0))
+    PROBE(fourfold_##curve##_mul_base_many(count(), in(secrets, N *S), out(N *P), 0))                                  \
+    PROBE(fourfold_##curve##_mul_many(count(), in(secrets, N *S), in(curve##_long, N *P), out(N *P), out(N), 0))       \
+    PROBE(fourfold_##curve##_double_mul_many_vartime(count(), in(secrets, N *S), in(curve##_short, N *S),              \
+                                                     in(curve##_long, N *P), out(N *P), out(N), 0))                    \
+    PROBE(fourfold_##curve##_compress_many(count(), in(curve##_long, N *P), out(N *S), out(N), 0))                     \
+    PROBE(fourfold_##curve##_decompress_many(count(), in(curve##_short, N *S), out(N *P), out(N), 0))                  \
+    PROBE(fourfold_##curve##_check_subgroup_many(count(), in(curve##_long, N *P), out(N), 0))
 
 GROUP(fourq, 32, 64)
 PROBE(fourfold_fourq_map(in(secrets, 32), out(64)))
@@ -150,8 +150,10 @@ static void lengths_and_options(void) {
     REFUSED(OPTION, fourfold_qubic_sign_message(wallet, 2, text, 5, bytes));
     // The last message is wrong, and nothing is written for the others.
     REFUSED(NULL, fourfold_schnorrq_verify_many(2, publics, messages, (size_t[]){5, 1}, signatures, 0, valid, 0));
-    REFUSED(LENGTH, fourfold_schnorrq_verify_many(N, publics, messages, (size_t[]){5, 0, SIZE_MAX}, signatures, 0, valid, 0));
-    REFUSED(OVERLAP, fourfold_schnorrq_verify_many(N, publics, (const uint8_t *[]){text, text, valid + 1}, lengths, signatures, 0, valid, 0));
+    REFUSED(LENGTH,
+            fourfold_schnorrq_verify_many(N, publics, messages, (size_t[]){5, 0, SIZE_MAX}, signatures, 0, valid, 0));
+    REFUSED(OVERLAP, fourfold_schnorrq_verify_many(N, publics, (const uint8_t *[]){text, text, valid + 1}, lengths,
+                                                   signatures, 0, valid, 0));
     CHECK(all(valid, N, BLANK));
 }
 

@@ -67,7 +67,8 @@ static int outputs_are(uint8_t value) {
 static int outputs_are_right(void) {
     for (Slot *slot = slots + 1; slot <= slots + used; slot++) {
         size_t skip = is_random ? slot->size - 16 : 0;
-        if (!slot->input && (memcmp(slot->at + skip, slot->expected + skip, slot->size - skip) != 0) != is_random) return 0;
+        if (!slot->input && (memcmp(slot->at + skip, slot->expected + skip, slot->size - skip) != 0) != is_random)
+            return 0;
     }
     return 1;
 }
@@ -82,7 +83,8 @@ static void probe(int (*call)(void)) {
     OK(call_with(call, (Layout){0}));
     for (Slot *slot = slots + 1; slot <= slots + used; slot++) {
         memcpy(slot->expected, slot->at, slot->size);
-        CHECK(slot->input ? memcmp(slot->at, slot->input, slot->size) == 0 : slot->at[slot->size - 1] != BLANK || is_random);
+        CHECK(slot->input ? memcmp(slot->at, slot->input, slot->size) == 0
+                          : slot->at[slot->size - 1] != BLANK || is_random);
     }
     OK(call_with(call, (Layout){.at_start = 1}));
     CHECK(outputs_are_right());
@@ -104,7 +106,8 @@ static void probe(int (*call)(void)) {
     // Times 32 or 64, the last two wrap round to a small size.
     const size_t counts[] = {0, SIZE_MAX, SIZE_MAX / 2 + 1, SIZE_MAX / 4 + 2};
     for (size_t i = 0; i < COUNT(counts); i++) {
-        CHECK(call_with(call, (Layout){.has_count = 1, .count = counts[i]}) == (i ? FOURFOLD_ERROR_LENGTH : FOURFOLD_OK));
+        CHECK(call_with(call, (Layout){.has_count = 1, .count = counts[i]}) ==
+              (i ? FOURFOLD_ERROR_LENGTH : FOURFOLD_OK));
         CHECK(outputs_are(BLANK));
     }
 }

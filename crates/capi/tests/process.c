@@ -52,7 +52,8 @@ static void bad_backend(void) {
     REFUSED(BACKEND, fourfold_fourq_mul_base(scalars, out));
     REFUSED(BACKEND, fourfold_fourq_mul_base_many(0, NULL, NULL, 0));
     const char *message = fourfold_error_message(FOURFOLD_ERROR_BACKEND);
-    CHECK(out[0] == 0 && !*fourfold_backend() && strstr(message, "FOURFOLD_BACKEND=no") && strstr(message, ": portable"));
+    CHECK(out[0] == 0 && !*fourfold_backend() && strstr(message, "FOURFOLD_BACKEND=no") &&
+          strstr(message, ": portable"));
 }
 
 static void thread_counts(void) {

@@ -40,7 +40,8 @@ static void fourq_keys(void) {
     for (int i = 0; i < N; i++) OK(fourfold_fourq_keygen(secrets + 32 * i, publics + 32 * i));
     OK(fourfold_fourq_public_key_many(N, secrets, again, 0) || memcmp(again, publics, sizeof again));
     OK(fourfold_fourq_public_key(secrets, again) || memcmp(again, publics, 32));
-    OK(fourfold_fourq_agree(secrets, publics + 32, 32, ours) || fourfold_fourq_agree(secrets + 32, publics, 32, theirs));
+    OK(fourfold_fourq_agree(secrets, publics + 32, 32, ours) ||
+       fourfold_fourq_agree(secrets + 32, publics, 32, theirs));
     SAME(ours, theirs, 32);
     REFUSED(SMALL_ORDER, fourfold_fourq_agree(secrets, zeros, 32, ours));
     REFUSED(ZERO_SCALAR, fourfold_fourq_agree(zeros, publics, 32, ours));

@@ -6,9 +6,10 @@
 
 // These four are fixed for good.
 int (*const mul_base_many)(size_t, const uint8_t *, uint8_t *, unsigned) = fourfold_fourq_mul_base_many;
-int (*const agree_many)(size_t, const uint8_t *, const uint8_t *, uint8_t *, uint8_t *, unsigned) = fourfold_fourq_agree_many;
-int (*const verify_many)(size_t, const uint8_t *, const uint8_t *const *, const size_t *, const uint8_t *, int, uint8_t *,
-                         unsigned) = fourfold_schnorrq_verify_many;
+int (*const agree_many)(size_t, const uint8_t *, const uint8_t *, uint8_t *, uint8_t *,
+                        unsigned) = fourfold_fourq_agree_many;
+int (*const verify_many)(size_t, const uint8_t *, const uint8_t *const *, const size_t *, const uint8_t *, int,
+                         uint8_t *, unsigned) = fourfold_schnorrq_verify_many;
 int (*const agree)(const uint8_t[52], const uint8_t *, size_t, uint8_t[52]) = fourfold_curve41417_agree;
 
 template <typename Work> static void on_four_threads(Work work) {
@@ -33,7 +34,8 @@ int main() {
             messages[i] = publics, lengths[i] = i;
         }
         OK(fourfold_schnorrq_signer_sign_many(signer, n, messages, lengths, signatures, 0));
-        OK(verify_many(n, publics, messages, lengths, signatures, FOURFOLD_RULES_STRICT, valid, 0) || !all(valid, n, 1));
+        OK(verify_many(n, publics, messages, lengths, signatures, FOURFOLD_RULES_STRICT, valid, 0) ||
+           !all(valid, n, 1));
     });
     fourfold_schnorrq_signer_free(signer);
 }

@@ -35,7 +35,8 @@ static size_t lengths[ITEMS];
         memset(ok, strstr(#many, "ok") ? 0xaa : 1, sizeof ok);                                                         \
         int code = many;                                                                                               \
         CHECK(code == FOURFOLD_OK || code == NO_BATCH);                                                                \
-        for (size_t i = 0; code != NO_BATCH && i < ITEMS; i++) compare(&cases[i % count], ok[i], out + i * width, width); \
+        for (size_t i = 0; code != NO_BATCH && i < ITEMS; i++)                                                         \
+            compare(&cases[i % count], ok[i], out + i * width, width);                                                 \
     } while (0)
 
 #define NO_BATCH (-1)

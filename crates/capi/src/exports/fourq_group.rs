@@ -1,5 +1,5 @@
-//! FourQ's group, which has 392 N points for a prime N. A scalar is any 32 bytes, little-endian, taken modulo N. A point
-//! is x, then y, or 32 bytes when compressed. Only canonical encodings are accepted.
+//! FourQ's group, which has 392 N points for a prime N. A scalar is any 32 bytes, little-endian, taken modulo N. A
+//! point is x, then y, or 32 bytes when compressed. Only canonical encodings are accepted.
 use std::ffi::{c_int, c_uint};
 use std::ops::{Add, Mul, Sub};
 

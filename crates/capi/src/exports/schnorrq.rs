@@ -1,5 +1,5 @@
-//! SchnorrQ signatures with SHA-512, with the bytes of FourQlib. A secret is any 32 bytes. Use none for both signing and
-//! key exchange.
+//! SchnorrQ signatures with SHA-512, with the bytes of FourQlib. A secret is any 32 bytes. Use none for both signing
+//! and key exchange.
 use std::ffi::{c_int, c_uint};
 
 use fourfold::Batch;

@@ -1,0 +1,64 @@
+# libfourfold, and the installation of both C libraries. They are taken from $FOURFOLD_LIBRARIES, or target/release.
+libraries=$(realpath "${FOURFOLD_LIBRARIES:-target/release}") root=$PWD
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+fail() { echo "$1" >&2 && exit 1; }
+
+crates/capi/header | diff include/fourfold.h - || fail "run crates/capi/header > include/fourfold.h"
+cc -std=c99 -pedantic -Wall -Wextra -Werror -fsyntax-only include/fourfold.h
+diff <(sed -n 's/^[a-z].*[ *]\(fourfold_[a-z0-9_]*\)(.*/\1/p' include/fourfold.h | sort) \
+    <(nm --dynamic --defined-only --format=just-symbols "$libraries/libfourfold.so" | sort) ||
+    fail "libfourfold.so does not export exactly the functions of its header"
+
+crates/capi/tests/run "$libraries" target/calc-vectors
+
+# Each prefix is moved after installing. The first ends up where docs/c.md has it, and the second has a deeper libdir.
+./install-c --from "$libraries" --prefix "$work/.local.new"
+mv "$work/.local.new" "$work/.local"
+DESTDIR=$work/stage ./install-c --from "$libraries" --prefix /opt/fourfold --libdir "lib/$(cc -print-multiarch)"
+mv "$work/stage/opt/fourfold" "$work/moved"
+for library in libfourfold.so libFourQ.so; do
+    [[ $(readelf --dynamic "$work/.local/lib/$library") == *"soname: [$library]"* ]] || fail "$library lacks its SONAME"
+done
+
+# block HEADING LANGUAGE prints that block of docs/c.md.
+block() {
+    awk -v heading="$1" -v fence="\`\`\`$2" '
+        /^##/ { here = substr($0, index($0, " ") + 1) == heading }
+        /^```$/ { inside = 0 }
+        inside { print; found = 1 }
+        here && $0 == fence { inside = 1 }
+        END { exit !found }' "$root/docs/c.md"
+}
+commands() { block "$1" sh | HOME=$work sh -eu; }
+
+commands Java | tee "$work/java.txt"
+grep -q 'same shared secret: true' "$work/java.txt" || fail "Java's shared secrets differ"
+grep -q 'changed message: the signature does not match' "$work/java.txt" || fail "Java accepts a changed message"
+
+cd "$work" || exit
+block "A program" c >main.c
+block "With CMake" cmake >CMakeLists.txt
+block Qubic c >transfer.c
+commands "With pkg-config"
+commands "With CMake" >/dev/null
+for program in main build/main; do
+    "./$program" | diff <(block "A program" text) -
+done
+cc -Wall -Wextra -Werror transfer.c -I"$root/include" -L"$libraries" -Wl,-rpath,"$libraries" -lfourfold -o transfer
+./transfer | diff <(block Qubic text) -
+cc -Wall -Wextra -Werror -fsyntax-only -I"$root/include" "$root/crates/capi/bench/speed.c"
+
+# Both libraries in one program: shared, static, and static with the C library too.
+cp -r "$root/crates/capi/tests" .
+cmake -S tests/both -B both -DCMAKE_PREFIX_PATH="$work/moved" >/dev/null
+cmake --build both >/dev/null
+PKG_CONFIG_PATH=$work/moved/lib/$(cc -print-multiarch)/pkgconfig
+export PKG_CONFIG_PATH
+read -ra flags < <(pkg-config --static --cflags --libs FourQ fourfold)
+cc tests/both/both.c -static -Wl,--gc-sections "${flags[@]}" -o both/whole
+[[ $(readelf --dynamic both/static) != *libfourfold* ]] || fail "the static targets link a shared library"
+for program in shared static whole; do
+    [[ $("both/$program") == "$(pkg-config --modversion fourfold)" ]] || fail "both/$program is wrong"
+done
+echo "the installed libraries work"

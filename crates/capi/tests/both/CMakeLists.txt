@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.16)
+project(both C)
+find_package(fourfold 999 QUIET)
+if(fourfold_FOUND)
+    message(FATAL_ERROR "a version that does not exist was found")
+endif()
+# A second call must do no harm.
+find_package(fourfold REQUIRED)
+find_package(fourfold REQUIRED)
+add_executable(shared both.c)
+target_link_libraries(shared PRIVATE fourfold::fourfold fourfold::FourQ)
+add_executable(static both.c)
+target_link_libraries(static PRIVATE fourfold::fourfold_static fourfold::FourQ_static)
