@@ -420,12 +420,13 @@ int fourfold_qubic_digest(const uint8_t *data, size_t length, uint8_t digest[32]
 // The signature of a digest. It is the same each time. Whoever chose the digest may have chosen a transaction's.
 int fourfold_qubic_sign(const fourfold_qubic_wallet *wallet, const uint8_t digest[32], uint8_t signature[64]);
 
-// Searches, on the calling thread, for a signature whose first four bytes, big-endian, are at most the threshold. That
-// takes 2^32 / (threshold + 1) attempts on average. A threshold below 255 is refused.
+// Searches for a signature whose first four bytes, big-endian, are at most the threshold. That takes
+// 2^32 / (threshold + 1) attempts on average. A threshold below 255 is refused. threads is as in a batch.
 int fourfold_qubic_sign_vote(const fourfold_qubic_wallet *wallet,
                              const uint8_t digest[32],
                              uint32_t threshold,
-                             uint8_t signature[64]);
+                             uint8_t signature[64],
+                             unsigned int threads);
 
 // Returns 0 only if the signature is valid.
 int fourfold_qubic_verify(const uint8_t public_key[32], const uint8_t digest[32], const uint8_t signature[64]);

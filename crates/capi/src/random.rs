@@ -1,10 +1,10 @@
-//! Randomness for one chunk of a batch.
+//! Randomness for one chunk of a batch, or one round of a search.
 use fourfold::rand_core::{TryCryptoRng, TryRng, utils};
 use fourfold_interop::SysRng;
 
 /// The operating system's random source, with a number added.
 ///
-/// The counter in a nonce starts again in each chunk. The number keeps the chunks apart even if the source is stuck.
+/// The counter in a nonce starts again in each part. The number keeps the parts apart even if the source is stuck.
 pub struct Numbered(pub usize);
 
 impl TryRng for Numbered {

@@ -12,7 +12,8 @@
 
 #include "support.h"
 
-enum { N = 300 };
+// A hang ends after PATIENCE seconds, which are enough for an emulator.
+enum { N = 300, PATIENCE = 900 };
 
 static uint8_t scalars[N * 32], expected[N * 64];
 static _Atomic int started, refuse_threads, random_fails;
@@ -41,7 +42,7 @@ static int batch(size_t n, unsigned threads) {
 
 static void in_child(void (*test)(void)) {
     pid_t child = fork();
-    if (child == 0) alarm(600), test(), _exit(0);
+    if (child == 0) alarm(PATIENCE), test(), _exit(0);
     int status;
     CHECK(child > 0 && waitpid(child, &status, 0) == child && status == 0);
 }
@@ -109,7 +110,10 @@ static void bad_randomness(void) {
     OK(fourfold_qubic_sign_many_randomized(wallet, N, digests, signatures, 0));
     for (int i = 0; i < N; i++)
         for (int j = 0; j < i; j++) CHECK(memcmp(signatures + 64 * i, signatures + 64 * j, 32) != 0);
+    // With this source, a search would hardly ever end if its rounds were all alike.
+    OK(fourfold_qubic_sign_vote(wallet, digests, 0x000fffff, signatures, 0) || signatures[0] || signatures[1] > 15);
     random_fails = 1;
+    REFUSED(RANDOM, fourfold_qubic_sign_vote(wallet, digests, 0x000fffff, signatures, 0));
     REFUSED(RANDOM, fourfold_qubic_sign_many_randomized(wallet, N, digests, signatures, 0));
     REFUSED(RANDOM, fourfold_schnorrq_keygen(signatures, signatures + 32));
     CHECK(all(signatures, sizeof signatures, 0));
@@ -119,6 +123,7 @@ static void bad_randomness(void) {
 int main(void) {
     // The first call reads the environment, so this one comes before any other.
     in_child(bad_backend);
+    alarm(PATIENCE);
     fill(scalars, sizeof scalars, 2);
     for (int i = 0; i < N; i++) OK(fourfold_fourq_mul_base(scalars + 32 * i, expected + 64 * i));
     thread_counts(), forks_during_batches(), bounded_memory(), bad_randomness();

@@ -106,9 +106,9 @@ static void signing(void) {
     OK(fourfold_qubic_sign(wallet, digests + 32 * (N - 1), out) || memcmp(out, signatures + 64 * (N - 1), 64));
     OK(fourfold_qubic_sign_many_randomized(wallet, N, digests, signatures, 0));
     OK(fourfold_qubic_verify_many(N, keys, digests, signatures, valid, 0) || !all(valid, N, 1));
-    OK(fourfold_qubic_sign_vote(wallet, digests, 0x00ffffff, out) || out[0]);
+    OK(fourfold_qubic_sign_vote(wallet, digests, 0x00ffffff, out, 0) || out[0]);
     OK(fourfold_qubic_verify(public_key, digests, out));
-    REFUSED(QUBIC_THRESHOLD, fourfold_qubic_sign_vote(wallet, digests, 254, out));
+    REFUSED(QUBIC_THRESHOLD, fourfold_qubic_sign_vote(wallet, digests, 254, out, 0));
 }
 
 static void refusals(void) {

@@ -11,6 +11,7 @@ mod threads;
 
 pub use many::{Chunk, Many, Output, Rows};
 pub use single::{Out, answer, array, bytes, single, text};
+pub use threads::search;
 
 use std::ffi::c_int;
 use std::panic::{AssertUnwindSafe, catch_unwind};

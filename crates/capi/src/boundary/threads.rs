@@ -1,7 +1,8 @@
-//! Shares the chunks of a batch between threads that last only as long as the call.
+//! Shares the chunks of a batch, or the rounds of a search, between threads that last only as long as the call.
 //!
 //! With no pool, there is nothing for a fork to lose or for `dlclose` to pull away.
 use std::ops::Range;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
@@ -23,28 +24,53 @@ fn plan(count: usize, requested: usize, cores: impl FnOnce() -> usize) -> usize 
     if useful <= 1 { 1 } else { useful.min(cores()) }
 }
 
-/// Runs `work` on ranges that cover `0..count`, which is at most `isize::MAX`.
-pub fn share(count: usize, threads: usize, work: &(dyn Fn(Range<usize>) -> Result + Sync)) -> Result {
-    let threads = plan(count, threads, || thread::available_parallelism().map_or(1, Into::into));
-    let chunk = count.div_ceil(threads).next_multiple_of(GROUP).clamp(GROUP, CHUNK);
-    let next = AtomicUsize::new(0);
-    let drain = || {
-        let starts = std::iter::repeat_with(|| next.fetch_add(chunk, Ordering::Relaxed));
-        caught(|| starts.take_while(|&start| start < count).try_for_each(|start| work(start..count.min(start + chunk))))
-    };
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, Into::into)
+}
+
+/// Runs `work` once on each thread. If the system refuses a thread, the others must do its part.
+fn together(threads: usize, work: &(dyn Fn() -> Result + Sync)) -> Result {
     if threads == 1 {
-        return drain();
+        return caught(work);
     }
     thread::scope(|scope| {
-        // If the system refuses a thread, the others do its part.
-        let start = |_| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, drain).ok();
+        let start = |_| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).ok();
         let others: Vec<_> = (1..threads).map_while(start).collect();
-        let mut outcome = drain();
+        let mut outcome = caught(work);
         for other in others {
             outcome = outcome.and(other.join().unwrap_or(Err(Failure(FOURFOLD_ERROR_INTERNAL))));
         }
         outcome
     })
+}
+
+/// Runs `work` on ranges that cover `0..count`, which is at most `isize::MAX`.
+pub fn share(count: usize, threads: usize, work: &(dyn Fn(Range<usize>) -> Result + Sync)) -> Result {
+    let threads = plan(count, threads, cores);
+    let chunk = count.div_ceil(threads).next_multiple_of(GROUP).clamp(GROUP, CHUNK);
+    let next = AtomicUsize::new(0);
+    together(threads, &|| {
+        let starts = std::iter::repeat_with(|| next.fetch_add(chunk, Ordering::Relaxed));
+        starts.take_while(|&start| start < count).try_for_each(|start| work(start..count.min(start + chunk)))
+    })
+}
+
+/// Runs numbered rounds until one has a result. `expected` is the work that this takes on average, counted in items.
+pub fn search<T: Send + Sync>(
+    expected: usize,
+    threads: usize,
+    round: impl Fn(usize) -> Result<Option<T>> + Sync,
+) -> Result<T> {
+    let (next, found) = (AtomicUsize::new(0), OnceLock::new());
+    together(plan(expected, threads, cores), &|| {
+        while found.get().is_none() {
+            if let Some(result) = round(next.fetch_add(1, Ordering::Relaxed))? {
+                found.get_or_init(|| result);
+            }
+        }
+        Ok(())
+    })?;
+    found.into_inner().ok_or(Failure(FOURFOLD_ERROR_INTERNAL))
 }
 
 #[cfg(test)]

@@ -2,10 +2,9 @@
 use std::ffi::{c_char, c_int, c_uint};
 
 use fourfold::Batch;
-use fourfold_interop::SysRng;
 use fourfold_interop::qubic::{self, MessageForm};
 
-use crate::boundary::{Chunk, Many, Out, answer, array, bytes, call, handle, single, text};
+use crate::boundary::{Chunk, Many, Out, answer, array, bytes, call, handle, search, single, text};
 use crate::exports::codes::FOURFOLD_ERROR_OPTION;
 use crate::exports::qubic_keys::fourfold_qubic_wallet;
 use crate::failure::{Failure, Result};
@@ -59,8 +58,8 @@ pub unsafe extern "C" fn fourfold_qubic_sign(
     answer(signature, || Ok(handle::get(wallet)?.0.sign(array(digest)?)))
 }
 
-/// Searches, on the calling thread, for a signature whose first four bytes, big-endian, are at most the threshold. That
-/// takes 2^32 / (threshold + 1) attempts on average. A threshold below 255 is refused.
+/// Searches for a signature whose first four bytes, big-endian, are at most the threshold. That takes
+/// 2^32 / (threshold + 1) attempts on average. A threshold below 255 is refused. threads is as in a batch.
 /// cbindgen:ptrs-as-arrays=[[digest; 32], [signature; 64]]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fourfold_qubic_sign_vote(
@@ -68,8 +67,15 @@ pub unsafe extern "C" fn fourfold_qubic_sign_vote(
     digest: *const u8,
     threshold: u32,
     signature: *mut u8,
+    threads: c_uint,
 ) -> c_int {
-    answer(signature, || Ok(handle::get(wallet)?.0.sign_vote(&Batch::new(), array(digest)?, threshold, &mut SysRng)?))
+    const ROUND: u64 = 256;
+    answer(signature, || {
+        let (wallet, digest) = (&handle::get(wallet)?.0, array(digest)?);
+        search((u32::MAX / threshold.max(1)) as usize, threads as usize, |round| {
+            Ok(wallet.try_sign_vote(&Batch::new(), digest, threshold, ROUND, &mut Numbered(round))?)
+        })
+    })
 }
 
 /// Returns 0 only if the signature is valid.
