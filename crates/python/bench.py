@@ -5,6 +5,7 @@ It needs a build with the feature `bench`; docs/python.md has the commands.
 
 import argparse
 import importlib
+import time
 import timeit
 from collections.abc import Callable
 from functools import partial
@@ -25,6 +26,10 @@ Timer = Callable[[], float]
 def in_turns(rounds: int, ours: Timer, theirs: Timer) -> list[tuple[float, float]]:
     """Pairs of times taken side by side, so that a change in the machine's load meets both. Each goes first in turn."""
     return [(ours(), theirs()) if turn % 2 else (theirs(), ours())[::-1] for turn in range(rounds)]
+
+
+def cpu_time(function: Callable[..., object], *arguments: object) -> Timer:
+    return partial(timeit.timeit, partial(function, *arguments), timer=time.process_time, number=1)
 
 
 def batches(count: int, rounds: int) -> None:
@@ -52,8 +57,8 @@ def batches(count: int, rounds: int) -> None:
     ]
     print(f"| Batch of {count:,} | Rust, µs an item | Python's share of that rate |\n|---|--:|--:|")
     for name, function, columns in cases:
-        ours = partial(timeit.timeit, partial(function, *columns), number=1)
-        pairs = in_turns(rounds, ours, partial(rust.batch, name, *(column.tobytes() for column in columns)))
+        packed = [column.tobytes() for column in columns]
+        pairs = in_turns(rounds, cpu_time(function, *columns), cpu_time(rust.batch, name, *packed))
         item = median(theirs for _, theirs in pairs) / count * 1e6
         print(f"| `{name}` | {item:.2f} | {median(theirs / ours for ours, theirs in pairs):.0%} |", flush=True)
 

@@ -22,31 +22,33 @@ fn rows<const N: usize>(bytes: &[u8]) -> &[[u8; N]] {
 
 fn seconds<T>(calls: usize, work: impl Fn() -> T) -> f64 {
     let start = Instant::now();
-    (0..calls).for_each(|_| drop(black_box(black_box(&work)())));
+    (0..calls).for_each(|_| discard(black_box(&work)()));
     start.elapsed().as_secs_f64()
 }
 
-/// The seconds that one batch takes on one thread, from its packed columns.
+fn discard<T>(result: T) {
+    black_box(result);
+}
+
+/// Runs one batch on one thread, from its packed columns.
 #[pyfunction]
 #[pyo3(signature = (name, a, b = &[][..], c = &[][..]))]
-fn batch(name: &str, a: &[u8], b: &[u8], c: &[u8]) -> PyResult<f64> {
-    let batch = &Batch::new();
-    let key = array(&a[..32]).blame("a")?;
-    let (signer, masker) = (SigningKey::from_bytes(key), secretflow::Key::from_bytes(key).blame("a")?);
-    let signers = vec![&signer; b.len() / 32];
-    Ok(match name {
-        "fourq.public_keys" => seconds(1, || ecdh::public_keys(batch, rows(a))),
-        "fourq.map_many" => seconds(1, || batch.to_bytes(&batch.map(rows(a)))),
-        "fourq.exchange_many" => seconds(1, || ecdh::agree_many(batch, rows(a), rows::<32>(b))),
-        "SigningKey.sign_many" => seconds(1, || SigningKey::sign_many(batch, &signers, rows::<32>(b))),
-        "schnorrq.verify_many" => {
-            seconds(1, || VerifyingKey::verify_many(batch, rows(a), rows::<32>(b), rows(c), Rules::Strict))
+fn batch(name: &str, a: &[u8], b: &[u8], c: &[u8]) -> PyResult<()> {
+    let (batch, key, items) = (&Batch::new(), array(a).blame("a"), rows::<32>(b));
+    match name {
+        "fourq.public_keys" => discard(ecdh::public_keys(batch, rows(a))),
+        "fourq.map_many" => discard(batch.to_bytes(&batch.map(rows(a)))),
+        "fourq.exchange_many" => discard(ecdh::agree_many(batch, rows(a), items)),
+        "SigningKey.sign_many" => {
+            discard(SigningKey::sign_many(batch, &vec![&SigningKey::from_bytes(key?); items.len()], items))
         }
-        "qubic.verify_many" => seconds(1, || qubic::verify_many(batch, rows(a), rows(b), rows(c))),
-        "secretflow.mask_items" => seconds(1, || masker.mask_items(batch, rows::<32>(b))),
-        "curve41417.public_keys" => seconds(1, || ecdh414::public_keys(batch, Format::Montgomery, rows(a))),
+        "schnorrq.verify_many" => discard(VerifyingKey::verify_many(batch, rows(a), items, rows(c), Rules::Strict)),
+        "qubic.verify_many" => discard(qubic::verify_many(batch, rows(a), items, rows(c))),
+        "secretflow.mask_items" => discard(secretflow::Key::from_bytes(key?).blame("a")?.mask_items(batch, items)),
+        "curve41417.public_keys" => discard(ecdh414::public_keys(batch, Format::Montgomery, rows(a))),
         _ => return Err(refused("name", name)),
-    })
+    }
+    Ok(())
 }
 
 /// The seconds that so many single calls take, with the keys decoded beforehand.
