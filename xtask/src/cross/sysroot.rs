@@ -82,15 +82,19 @@ fn source(home: &Path, release: &str, target: &Target) -> Result<PathBuf> {
     Ok(prefix.join(SOURCE))
 }
 
-/// Builds everything for Linux, and `core` and `alloc` for other targets.
+/// Builds everything for Linux, `std` for Windows and macOS, and `core` and `alloc` for other targets.
 fn build(source: &Path, target: &Target, work: &Path) -> Result {
-    let (package, features) = match target.linux {
-        Some(_) => ("sysroot", "panic-unwind"),
-        None => ("alloc", "compiler-builtins-mem"),
+    let (package, features, command): (_, _, &[_]) = match target.linux {
+        Some(_) => ("sysroot", "panic-unwind", &["build"]),
+        // Nothing here links their programs, so this copy serves only to check and to compile.
+        None if ["-windows-", "-darwin"].iter().any(|system| target.triple.contains(system)) => {
+            ("std", "panic-unwind", &["rustc", "--lib", "--crate-type=rlib", "--config=profile.release.opt-level=0"])
+        }
+        None => ("alloc", "compiler-builtins-mem", &["build"]),
     };
     let flags = ["-Zforce-unstable-if-unmarked", "-Cembed-bitcode=yes"];
     let mut cargo = tool::cargo();
-    cargo.args(["build", "--quiet", "--release", "--locked", "--features", features, "--target", &target.triple]);
+    cargo.args(command).args(["--quiet", "--release", "--locked", "--features", features, "--target", &target.triple]);
     cargo.arg("--manifest-path").arg(source.join(package).join("Cargo.toml")).arg("--target-dir").arg(work);
     if let Some(linux) = target.linux {
         tool::require(&linux.tool("gcc"), &linux.packages())?;
