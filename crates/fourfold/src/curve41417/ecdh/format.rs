@@ -73,6 +73,9 @@ impl Format {
     }
 
     /// Leaves the shared secrets as X/Z. A multiple of 8 clears the part of small order, as `mul` does.
+    ///
+    /// Left to itself it becomes one indirect call, for which a small build would have to keep every kernel.
+    #[inline(always)]
     pub(super) fn multiply(self, kernels: &dyn Curve41417Kernels, multipliers: &[Words], peers: &mut [RawPoint]) {
         if self == Self::Montgomery { kernels.ladder(multipliers, peers) } else { kernels.mul(multipliers, peers) }
     }

@@ -1,0 +1,5 @@
+export * as curve41417 from "./curve41417.js";
+export { FourfoldError } from "./error.js";
+export * as fourq from "./fourq.js";
+export * as qubic from "./qubic/index.js";
+export * as schnorrq from "./schnorrq.js";
