@@ -8,7 +8,7 @@ use clap::{Parser, ValueEnum, value_parser};
 use crate::curve::{Curve, Format};
 use crate::key::Purpose;
 use crate::operation::Op;
-use crate::speed;
+use crate::{psi, speed};
 
 const STUDY: &str = "\
 Use fourq or curve41417. The other curves are for study only, and three of them have very weak twists.";
@@ -17,7 +17,7 @@ const AFTER_HELP: &str = "\
 A file named - is standard input. FOURFOLD_BACKEND=NAME forces a backend.
 Exit status: 0 success, 1 a negative verdict or a refused input, 2 a usage or I/O error.";
 
-/// Key exchange, signatures and batch arithmetic on FourQ, Curve41417 and five curves for study
+/// Key exchange, signatures, set intersection and batch arithmetic on FourQ, Curve41417 and five curves for study
 #[derive(Parser)]
 #[command(name = "fourfold", version, after_help = format!("{STUDY}\n{AFTER_HELP}"))]
 pub enum Command {
@@ -81,6 +81,9 @@ pub enum Command {
         /// The message; - is standard input
         file: PathBuf,
     },
+    /// Find the rows that you and another party both hold, by exchanging files
+    #[command(subcommand, after_help = psi::STEPS)]
+    Psi(psi::Step),
     /// Time the operations of `calc` on one thread, singly and in batches
     #[command(after_help = STUDY)]
     Speed(speed::Options),

@@ -78,8 +78,25 @@ impl Input {
         self.file.seek(SeekFrom::Start(position)).map(drop).map_err(|error| self.unreadable(error))
     }
 
+    /// The length of a regular file.
+    pub fn size(&self) -> Option<u64> {
+        self.file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
+    }
+
+    /// Reads until `buffer` is full or the input ends, and returns the count.
+    pub fn fill(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        let mut filled = 0;
+        while filled < buffer.len() {
+            match self.read(&mut buffer[filled..])? {
+                0 => break,
+                count => filled += count,
+            }
+        }
+        Ok(filled)
+    }
+
     fn is_file(&self) -> bool {
-        self.file.metadata().is_ok_and(|metadata| metadata.is_file())
+        self.size().is_some()
     }
 
     fn unreadable(&self, error: io::Error) -> Failure {

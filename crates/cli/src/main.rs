@@ -16,8 +16,10 @@ mod operation;
 mod output;
 mod processor;
 mod protocols;
+mod psi;
 mod speed;
 mod text;
+mod unnamed;
 
 use std::process::ExitCode;
 
@@ -68,6 +70,7 @@ fn run(command: Command) -> Result<()> {
         Command::Verify { compatible, public, signature, file } => {
             protocols::verify(&public, &signature, &file, compatible)
         }
+        Command::Psi(step) => psi::run(step),
         Command::Speed(options) => speed::run(&options),
         Command::Calc { curve, batch, threads, op } => calc::run(&curve.operation(op)?, batch, threads.into()),
     }

@@ -8,7 +8,7 @@ use crate::failure::{Failure, Result};
 use crate::input::Input;
 
 /// The largest file of a key or a signature, in bytes as stored.
-const MAX_SMALL_FILE: usize = 64 << 10;
+pub const MAX_SMALL_FILE: usize = 64 << 10;
 const READ_SIZE: usize = 64 << 10;
 /// How many of the first bytes decide the encoding.
 const SAMPLE: usize = 256;
@@ -20,15 +20,9 @@ enum Encoding {
 }
 
 impl Encoding {
-    /// What we read is nearly all ASCII, so it is UTF-16 if most pairs of bytes are ASCII in UTF-16. A byte-order mark
-    /// is only one more vote: junk that begins like one must not spoil the lines after it.
     fn detect(start: &[u8]) -> Self {
-        let sample = &start[..start.len().min(SAMPLE)];
-        let fits = |unit: &fn([u8; 2]) -> u16| {
-            let votes = sample.as_chunks().0.iter().filter(|&&pair| matches!(unit(pair), 1..0x80 | 0xfeff)).count();
-            2 * votes > sample.len().div_ceil(2)
-        };
-        [u16::from_le_bytes, u16::from_be_bytes].into_iter().find(fits).map_or(Self::Utf8, Self::Utf16)
+        let mut units = [u16::from_le_bytes, u16::from_be_bytes].into_iter();
+        units.find(|&unit| is_utf16(start, unit)).map_or(Self::Utf8, Self::Utf16)
     }
 
     /// Appends `raw` as UTF-8, and returns how many bytes it used. Bytes that are not text stay junk.
@@ -46,6 +40,14 @@ impl Encoding {
         }
         if is_last { raw.len() } else { raw.len() - half.len() }
     }
+}
+
+/// What we read is nearly all ASCII, so it is UTF-16 if most pairs of bytes are ASCII in UTF-16. A byte-order mark is
+/// only one more vote: junk that begins like one must not spoil the lines after it.
+pub fn is_utf16(start: &[u8], unit: fn([u8; 2]) -> u16) -> bool {
+    let sample = &start[..start.len().min(SAMPLE)];
+    let votes = sample.as_chunks().0.iter().filter(|&&pair| matches!(unit(pair), 1..0x80 | 0xfeff)).count();
+    2 * votes > sample.len().div_ceil(2)
 }
 
 /// Text that arrives piece by piece.

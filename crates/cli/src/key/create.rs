@@ -4,39 +4,30 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
+use crate::unnamed;
+
 /// The content is on disk before the file gets its name, and the step that gives the name fails if it is taken.
 pub fn private_file(path: &Path, content: &[u8]) -> io::Result<()> {
     // Not the guard against overwriting: it keeps the secret off the disk, and gives the better message.
     if path.symlink_metadata().is_ok() {
         return Err(io::ErrorKind::AlreadyExists.into());
     }
-    let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = unnamed::folder_of(path);
     if !from_unnamed(folder, path, content)? {
         from_named(folder, path, content)?;
     }
-    // This makes the name outlast a power cut. Not every system can do it, and the key is in place either way.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    unnamed::keep_names(folder);
     Ok(())
 }
 
-/// A file without a name vanishes with the process, however that ends. Returns false if the system has none.
-#[cfg(target_os = "linux")]
+/// Returns false if the system has no files without a name.
 fn from_unnamed(folder: &Path, path: &Path, content: &[u8]) -> io::Result<bool> {
-    use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
-    use std::os::fd::AsRawFd;
-
-    let Ok(file) = open(folder, OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC, Mode::RUSR | Mode::WUSR) else {
+    let Some(file) = unnamed::create(folder, 0o600) else {
         return Ok(false);
     };
-    let file = File::from(file);
     fill(&file, content)?;
     // If the link fails for any reason but a missing /proc, the other way fails alike and reports it.
-    Ok(linkat(CWD, format!("/proc/self/fd/{}", file.as_raw_fd()), CWD, path, AtFlags::SYMLINK_FOLLOW).is_ok())
-}
-
-#[cfg(not(target_os = "linux"))]
-fn from_unnamed(_folder: &Path, _path: &Path, _content: &[u8]) -> io::Result<bool> {
-    Ok(false)
+    Ok(unnamed::link(&file, path).is_ok())
 }
 
 /// The temporary file is private too, and is removed on any error. Only a kill can leave it behind.

@@ -18,6 +18,11 @@ use crate::input::{self, Input};
 use crate::{hex, text};
 pub use format::is_key_text;
 
+/// Whether the text is a whole key file, and not just like one.
+pub fn is_key_file(text: &[u8]) -> bool {
+    text.len() <= text::MAX_SMALL_FILE && format::parse(text).is_ok()
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Purpose {
     /// SchnorrQ signatures
