@@ -66,7 +66,6 @@ pub fn all() -> Vec<Operation> {
     let mut list = List::default();
     group::add::<fourfold::fourq::FourQ>(&mut list, MANY_ITEMS);
     fourq::add(&mut list);
-    interop::add(&mut list);
     group::add::<fourfold::curve41417::Curve41417>(&mut list, ITEMS);
     curve41417::add(&mut list);
     group::add::<ted127_glv4::Ted127Glv4>(&mut list, 2);
