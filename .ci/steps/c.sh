@@ -1,5 +1,6 @@
-# libfourfold, and the installation of both C libraries. They are taken from $FOURFOLD_LIBRARIES, or target/release.
-libraries=$(realpath "${FOURFOLD_LIBRARIES:-target/release}") root=$PWD
+# Both C libraries: their tests, their installation, and the examples of docs/c.md.
+.ci/release build
+root=$PWD libraries=$PWD/target/release
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 fail() { echo "$1" >&2 && exit 1; }
@@ -9,8 +10,12 @@ cc -std=c99 -pedantic -Wall -Wextra -Werror -fsyntax-only include/fourfold.h
 diff <(sed -n 's/^[a-z].*[ *]\(fourfold_[a-z0-9_]*\)(.*/\1/p' include/fourfold.h | sort) \
     <(nm --dynamic --defined-only --format=just-symbols "$libraries/libfourfold.so" | sort) ||
     fail "libfourfold.so does not export exactly the functions of its header"
+diff <(cat crates/fourqlib/include/*.h | sed -En 's/^(void|bool|int|const char|ECCRYPTO_STATUS) \*?(\w+)\(.*/\2/p' | sort) \
+    <(nm --dynamic --defined-only --format=just-symbols "$libraries/libFourQ.so" | sort) ||
+    fail "libFourQ.so does not export exactly the functions of its headers"
 
 crates/capi/tests/run "$libraries" target/calc-vectors
+crates/fourqlib/tests/run "$libraries" target/calc-vectors
 
 # Each prefix is moved after installing. The first ends up where docs/c.md has it, and the second has a deeper libdir.
 ./install-c --from "$libraries" --prefix "$work/.local.new"

@@ -1,12 +1,14 @@
-//! Names the shared library, so that programs record that name and not the path where they found it.
+//! Names the shared library, so that programs record that name and not the path where they found it. libFourQ's build
+//! script is this file too.
 use std::env;
 
 fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=../capi/build.rs");
+    let name = if env!("CARGO_PKG_NAME") == "fourfold-capi" { "libfourfold" } else { "libFourQ" };
     let target = |key| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
     if target("VENDOR") == "apple" {
-        println!("cargo::rustc-cdylib-link-arg=-Wl,-install_name,@rpath/libfourfold.dylib");
+        println!("cargo::rustc-cdylib-link-arg=-Wl,-install_name,@rpath/{name}.dylib");
     } else if target("FAMILY") == "unix" {
-        println!("cargo::rustc-cdylib-link-arg=-Wl,-soname,libfourfold.so");
+        println!("cargo::rustc-cdylib-link-arg=-Wl,-soname,{name}.so");
     }
 }

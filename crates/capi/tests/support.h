@@ -46,4 +46,12 @@ static inline size_t from_hex(const char *hex, uint8_t *out, size_t capacity) {
     return length;
 }
 
+static inline FILE *open_file(const char *folder, const char *name, const char *ending) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s.%s", folder, name, ending);
+    FILE *file = fopen(path, "r");
+    CHECK(file);
+    return file;
+}
+
 #endif

@@ -44,14 +44,6 @@ static size_t lengths[ITEMS];
 static Case cases[ITEMS];
 static size_t total;
 
-static FILE *open_file(const char *folder, const char *name, const char *ending) {
-    char path[4096];
-    snprintf(path, sizeof path, "%s/%s.%s", folder, name, ending);
-    FILE *file = fopen(path, "r");
-    CHECK(file);
-    return file;
-}
-
 static size_t load(const char *folder, const char *name, const size_t wanted[3]) {
     context = name;
     FILE *inputs = open_file(folder, name, "in"), *answers = open_file(folder, name, "out");

@@ -57,6 +57,9 @@ mod engine;
 mod error;
 mod field;
 pub mod fourq;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod fourqlib;
 pub mod group;
 mod hash;
 pub mod hash_to_curve;

@@ -55,7 +55,7 @@ pub struct Extended<F> {
 
 /// The first operand of an addition: Y + X, Y - X, T and Z.
 #[derive(Clone, Copy)]
-pub struct Addend<F: Arith>([F::Loose; 4]);
+pub struct Addend<F: Arith>(pub [F::Loose; 4]);
 
 /// The second operand of an addition: Y + X, Y - X, 2dT and 2Z. With `K` = 3 it is affine: 2Z is 1, and left out.
 pub type Entry<F, const K: usize = 4> = [<F as Arith>::Factor; K];

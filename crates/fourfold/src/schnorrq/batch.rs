@@ -1,5 +1,5 @@
 //! SchnorrQ in batches.
-use super::signing::scalar_of;
+use super::signing::{nonce_input, scalar_of};
 use super::verifying::{Combine, not_small, response, verdict};
 use super::{Hash512, Rules, SigningKeyWith, Verdicts, VerifyingKeyWith, halves};
 use crate::Error;
@@ -34,7 +34,7 @@ impl<H: Hash512> SigningKeyWith<H> {
         Ok(batch.run(common_length([keys.len(), messages.len()])?, [0; 64], |steps: Steps, range, out| {
             // Each is borrowed once, so that both hashes are sure to see the same bytes.
             let items: Vec<(&Self, &[u8])> = range.map(|i| (keys[i].borrow(), messages[i].as_ref())).collect();
-            let nonces = steps.hash::<H>(items.iter().map(|(key, message)| key.nonce_input(message)));
+            let nonces = steps.hash::<H>(items.iter().map(|(key, message)| nonce_input(&key.prefix, message)));
             sign_chunk(steps, &items, &nonces, out)
         }))
     }

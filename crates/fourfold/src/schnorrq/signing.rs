@@ -23,6 +23,10 @@ pub(super) fn scalar_of(digest: &[u8; 64]) -> Scalar {
     Scalar::from_bytes_mod_order(halves(digest)[0])
 }
 
+pub(super) fn nonce_input<'a>(prefix: &'a [u8; 32], message: &'a [u8]) -> Message<'a> {
+    [prefix, message, &[]]
+}
+
 impl<H: Hash512> SigningKeyWith<H> {
     /// Takes any 32 bytes.
     pub fn from_bytes(secret: &[u8; 32]) -> Self {
@@ -30,6 +34,22 @@ impl<H: Hash512> SigningKeyWith<H> {
         let scalar = scalar_of(&expanded);
         let public = Point::mul_base(&scalar).0.affine();
         Self::assemble(secret, &expanded, scalar, &public)
+    }
+
+    /// [`Self::from_bytes`] and [`Self::sign`], with one inversion for both.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn from_bytes_and_sign(secret: &[u8; 32], message: &[u8]) -> (Self, [u8; 64]) {
+        use crate::{backend::kernels, curves::fourq::IDENTITY, fourq::FourQ};
+
+        let expanded = Zeroizing::new(digest::<H>([secret, &[], &[]]));
+        let nonce = scalar_of(&Zeroizing::new(digest::<H>(nonce_input(halves(&expanded)[1], message))));
+        let (scalar, mut affine) = (scalar_of(&expanded), [[IDENTITY.x; 2]; 2]);
+        let mut points = [&scalar, &nonce].map(|k| Point::mul_base(k).0.0);
+        kernels::<FourQ>().to_affine(&points, &mut affine);
+        ct::wipe_all(&mut points, IDENTITY);
+        let key = Self::assemble(secret, &expanded, scalar, &affine[0]);
+        let signature = key.finish(&nonce, &encoding::compress(&affine[1]), message);
+        (key, signature)
     }
 
     /// A new key from the operating system's random source.
@@ -55,9 +75,8 @@ impl<H: Hash512> SigningKeyWith<H> {
 
     /// The signature of `message`. It is the same each time.
     pub fn sign(&self, message: &[u8]) -> [u8; 64] {
-        let nonce = scalar_of(&Zeroizing::new(digest::<H>(self.nonce_input(message))));
-        let commitment = Point::mul_base(&nonce).to_bytes();
-        self.respond(&nonce, &commitment, &digest::<H>(self.public.challenge_input(&commitment, message)))
+        let nonce = scalar_of(&Zeroizing::new(digest::<H>(nonce_input(&self.prefix, message))));
+        self.finish(&nonce, &Point::mul_base(&nonce).to_bytes(), message)
     }
 
     /// Starts to sign a message that comes in pieces. It must be given twice.
@@ -80,8 +99,8 @@ impl<H: Hash512> SigningKeyWith<H> {
         Self { secret: Zeroizing::new(*secret), scalar, prefix: Zeroizing::new(*halves(expanded)[1]), public }
     }
 
-    pub(super) fn nonce_input<'a>(&'a self, message: &'a [u8]) -> Message<'a> {
-        [&self.prefix[..], message, &[]]
+    fn finish(&self, nonce: &Scalar, commitment: &[u8; 32], message: &[u8]) -> [u8; 64] {
+        self.respond(nonce, commitment, &digest::<H>(self.public.challenge_input(commitment, message)))
     }
 
     pub(super) fn respond(&self, nonce: &Scalar, commitment: &[u8; 32], challenge: &[u8; 64]) -> [u8; 64] {

@@ -66,10 +66,14 @@ pub fn from_affine([x, y]: Affine) -> RawPoint {
     Extended { x, y, z: ONE, t: x * y }
 }
 
+/// For a point with Z = 1.
+pub fn on_curve_mask(&Extended { x, y, t, .. }: &RawPoint) -> u64 {
+    ((y + x) * (y - x) - ONE - D * t.square()).zero_mask()
+}
+
 fn from_coordinates(x: Fp2, y: Fp2) -> Result<RawPoint, Error> {
     let point = from_affine([x, y]);
-    let on_curve = ((y + x) * (y - x) - ONE - D * point.t.square()).zero_mask();
-    if on_curve == 0 { Err(Error::NotOnCurve) } else { Ok(point) }
+    if on_curve_mask(&point) == 0 { Err(Error::NotOnCurve) } else { Ok(point) }
 }
 
 /// A compressed point whose y has been read.

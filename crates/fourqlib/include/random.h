@@ -1,0 +1,17 @@
+/* The operating system's random source.
+ * Part of libFourQ, fourfold's drop-in replacement for FourQlib. MIT OR Apache-2.0. */
+#ifndef FOURFOLD_RANDOM_H
+#define FOURFOLD_RANDOM_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Returns 1, or 0 if it fails. */
+int random_bytes(unsigned char *out, unsigned int length);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
