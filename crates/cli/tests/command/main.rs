@@ -5,6 +5,7 @@ mod curve41417;
 mod faults;
 mod key_files;
 mod protocols;
+mod psi;
 mod reports;
 mod support;
 mod vectors;
