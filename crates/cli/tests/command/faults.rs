@@ -3,7 +3,7 @@
 use std::time::Instant;
 use std::{io, thread};
 
-use crate::support::{Folder, agreement_case, finish, signing_case};
+use crate::support::{Folder, PSI_KEY, PSI_ROWS, agreement_case, finish, signing_case};
 
 /// Every way to print a result, for a folder from `with_inputs`.
 const PRINTING: &[&str] = &[
@@ -21,6 +21,7 @@ const PRINTING: &[&str] = &[
     "verify public signature empty",
     "calc mul-base",
     "calc --batch 1 mul-base",
+    "psi intersect psi.key rows --column name --mine mine --theirs theirs",
 ];
 
 fn with_inputs() -> Folder {
@@ -28,6 +29,10 @@ fn with_inputs() -> Folder {
     folder.write("peer", agreement_case().text("public_b"));
     folder.write("public", case.text("public_key"));
     folder.write("signature", case.text("signature"));
+    folder.write("psi.key", PSI_KEY);
+    folder.write("rows", PSI_ROWS);
+    folder.write("mine", include_bytes!("../data/v1-a.double"));
+    folder.write("theirs", include_bytes!("../data/v1-b.double"));
     folder
 }
 

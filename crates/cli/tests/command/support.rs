@@ -16,7 +16,9 @@ pub const SIGN_KEY: &str = include_str!("../data/v1-sign.txt");
 pub const AGREE_KEY: &str = include_str!("../data/v1-agree.txt");
 /// Its secret is `key_a` of SecretFlow's first known answer.
 pub const PSI_KEY: &str = include_str!("../data/v1-psi.txt");
-/// The same for Curve41417, by format.
+/// The input behind the stored files `v1-a.*`.
+pub const PSI_ROWS: &str = "id,name\n1,ann\n2,ben\n3,cy\n";
+/// Keys for Curve41417, by format.
 pub const CURVE41417_KEYS: [(&str, &str); 3] = [
     ("montgomery", include_str!("../data/v1-montgomery.txt")),
     ("zrtp", include_str!("../data/v1-zrtp.txt")),

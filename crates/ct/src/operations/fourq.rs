@@ -4,7 +4,7 @@ use fourfold::fourq::Point;
 use fourfold::hash_to_curve::Domain;
 use fourfold::oprf::{Blind, ServerKey};
 use fourfold::schnorrq::SigningKey;
-use fourfold::{Batch, Error, ecdh};
+use fourfold::{Batch, Error, ecdh, fourqlib};
 
 use super::{ITEMS, List, MANY_ITEMS};
 use crate::secrets::Secrets;
@@ -41,6 +41,21 @@ pub fn add(list: &mut List) {
     list.add("search for a signature", |secrets| {
         let key = SigningKey::from_bytes(&secrets.bytes());
         key.find_signature(&Batch::new(), &secrets.bytes::<[u8; 32]>(), ITEMS as u64, secrets, |_| true)
+    });
+
+    list.add("drop-in signing", move |secrets| fourqlib::sign(&secrets.bytes(), &peer, &secrets.bytes::<[u8; 100]>()));
+    list.add("drop-in multiplication", |secrets| {
+        let point = Point::map(&secrets.bytes()).to_uncompressed();
+        let point = fourqlib::checked(&[0, 1].map(|i| point.as_chunks().0[i]))?;
+        Some(
+            [false, true]
+                .map(|clears_cofactor| fourqlib::encode(&fourqlib::mul(&point, &secrets.bytes(), clears_cofactor))),
+        )
+    });
+    list.add("drop-in arithmetic", |secrets| {
+        let [a, b, c, d] = [(); 4].map(|()| secrets.bytes());
+        let point = [fourqlib::inverse(&a), fourqlib::half(&b), fourqlib::montgomery_product(&c, &d), c, d];
+        fourqlib::normalise(&fourqlib::double(&fourqlib::add(&fourqlib::r2(&point), &fourqlib::r3(&point))))
     });
 
     list.add("map", |secrets| Point::map(&secrets.bytes()));

@@ -35,6 +35,12 @@ pub trait Lanes:
     /// Each lane takes the candidate that its index names.
     fn pick(candidates: [Self; 8], index: &Self::Index) -> Self;
 
+    /// Four words for each lane, as four vectors.
+    #[inline(always)]
+    fn transposed<'a>(words: impl Fn(usize) -> &'a [[u64; 2]; 2]) -> [[Self; 2]; 2] {
+        parts!(c => parts!(word => Self::from_fn(|lane| words(lane)[c][word])))
+    }
+
     /// The mask of the lanes that have bit `bit` set.
     #[inline(always)]
     fn bit_mask(self, bit: u32) -> Self {
@@ -110,8 +116,8 @@ pub trait Register: Vector {
     fn shuffle(self, source: impl Fn(usize) -> usize) -> Self;
     /// The words of entry `index`, which is below 16, in each lane.
     fn lookup<const WORDS: usize>(table: &[Row; WORDS], index: Self) -> [Self; WORDS];
-    /// The same, where lane `i` reads `tables[i]`.
-    fn lookup_each<const WORDS: usize>(tables: &[[Row; WORDS]], index: Self) -> [Self; WORDS];
+    /// The same, where lane `i` reads `table(i)`.
+    fn lookup_each<'a, const WORDS: usize>(table: impl Fn(usize) -> &'a [Row; WORDS], index: Self) -> [Self; WORDS];
 }
 
 /// A register of four lanes.

@@ -42,6 +42,11 @@ impl<V: Lanes> Lanes for Stack<V> {
         Self(parts!(i => V::from_fn(|lane| word(i * V::COUNT + lane))))
     }
     #[inline(always)]
+    fn transposed<'a>(words: impl Fn(usize) -> &'a [[u64; 2]; 2]) -> [[Self; 2]; 2] {
+        let halves = parts!(i => V::transposed(|lane| words(i * V::COUNT + lane)));
+        parts!(c => parts!(word => Self(parts!(i => halves[i][c][word]))))
+    }
+    #[inline(always)]
     fn to_array(self) -> [u64; MAX_LANES] {
         let mut array = self.0[0].to_array();
         array[V::COUNT..Self::COUNT].copy_from_slice(&self.0[1].to_array()[..V::COUNT]);

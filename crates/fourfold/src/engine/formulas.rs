@@ -3,7 +3,7 @@ use super::{Engine, Group};
 use crate::arch::Lanes;
 use crate::ct;
 use crate::field::Arith;
-use crate::model::edwards::{Addend, Completed, Edwards, Entry, Extended, negate_if, signed_stored};
+use crate::model::edwards::{Addend, Completed, Edwards, Entry, Extended, Late, fetched, negate_if, signed_stored};
 use crate::recode::Digit;
 use core::marker::PhantomData;
 
@@ -37,7 +37,7 @@ fn pick_vartime<F: Arith, const N: usize>(table: &[Entry<F>; N], digit: Digit<F:
 fn pick_stored<F: Arith>(table: &[[F::Stored; 3]], Digit { index, negate }: Digit<F::Lanes>) -> Entry<F, 3> {
     if F::Lanes::COUNT == 1 {
         let entry = ct::lookup(table, index.to_array()[0]);
-        signed_stored::<F>(|_| &entry, negate)
+        signed_stored::<F>(&entry, negate)
     } else {
         enter!(F::Lanes, {
             negate_if::<F, 3>(unroll!(i in [0, 1, 2] => F::lookup(table.len(), |j| &table[j][i], index)), negate)
@@ -47,8 +47,23 @@ fn pick_stored<F: Arith>(table: &[[F::Stored; 3]], Digit { index, negate }: Digi
 
 impl<F: Arith, C: Edwards<F>> Formulas<F, C> {
     #[inline(always)]
-    pub fn add_entry<const K: usize>(point: &mut Completed<F>, entry: &Entry<F, K>) {
+    fn add_entry<const K: usize>(point: &mut Completed<F>, entry: &Entry<F, K>) {
         enter!(F::Lanes, point.set_sum::<C, K>(&point.addend(), entry))
+    }
+
+    #[inline(always)]
+    fn add_late<const K: usize>(point: &mut Completed<F>, coordinate: impl Fn(usize) -> F::Factor, negate: F::Lanes) {
+        enter!(F::Lanes, point.set_sum_with::<C>(&point.addend(), &Late::<F, _, K> { coordinate, negate }))
+    }
+
+    /// Adds the affine entry whose coordinates a function fetches, or subtracts it in the lanes of `negate`.
+    #[inline(always)]
+    pub fn add_affine(point: &mut Completed<F>, coordinate: impl Fn(usize) -> F::Factor, negate: F::Lanes) {
+        if const { F::FETCHES_LATE } {
+            Self::add_late::<3>(point, coordinate, negate)
+        } else {
+            Self::add_entry(point, &fetched::<F>(coordinate, negate))
+        }
     }
 }
 
@@ -92,7 +107,12 @@ impl<F: Arith + 'static, C: Edwards<F>> Group for Formulas<F, C> {
 
     #[inline(always)]
     fn add_stored<'a>(point: &mut Completed<F>, entry: impl Fn(usize) -> &'a Self::Stored, negate: F::Lanes) {
-        Self::add_entry(point, &signed_stored::<F>(entry, negate))
+        Self::add_affine(
+            point,
+            #[inline(always)]
+            |i| F::load(|lane| &entry(lane)[i]),
+            negate,
+        )
     }
 
     #[inline(always)]
@@ -102,7 +122,16 @@ impl<F: Arith + 'static, C: Edwards<F>> Group for Formulas<F, C> {
 
     #[inline(always)]
     fn add_from<const N: usize>(point: &mut Completed<F>, table: &[Entry<F>; N], digit: Digit<F::Lanes>) {
-        Self::add_entry(point, &pick::<F, N>(table, digit))
+        if const { F::FETCHES_LATE && N == 8 } {
+            Self::add_late::<4>(
+                point,
+                #[inline(always)]
+                |i| F::pick_coordinate(&table.as_chunks().0[0], i, digit.index),
+                digit.negate,
+            )
+        } else {
+            Self::add_entry(point, &pick::<F, N>(table, digit))
+        }
     }
 
     #[inline(always)]

@@ -58,6 +58,9 @@ pub trait Arith: Copy + Add<Output = Self> + Sub<Output = Self> + Neg<Output = S
     type Loose: Copy + From<Self> + Add<Output = Self::Loose> + Sub<Output = Self::Loose>;
     type Wide: Copy + From<Self::Factor> + From<Self::Loose> + Add<Output = Self::Wide> + Sub<Output = Self::Wide>;
 
+    /// Whether an addition gains from fetching each coordinate of an entry just before its product.
+    const FETCHES_LATE: bool = false;
+
     fn small(value: u32) -> Self;
     fn mul_loose(a: &Self, b: &Self) -> Self::Loose;
     fn mul_wide(a: &Self::Factor, b: &Self::Loose) -> Self::Wide;
@@ -72,7 +75,13 @@ pub trait Arith: Copy + Add<Output = Self> + Sub<Output = Self> + Neg<Output = S
     /// Each lane takes the entry that its index names.
     fn pick(table: &[[Self::Factor; 4]; 8], index: Self::Lanes) -> [Self::Factor; 4];
 
-    /// The same for a table of any length. Multiples of eight are the fastest.
+    /// One coordinate of that entry.
+    #[inline(always)]
+    fn pick_coordinate(table: &[[Self::Factor; 4]; 8], coordinate: usize, index: Self::Lanes) -> Self::Factor {
+        Self::pick(table, index)[coordinate]
+    }
+
+    /// [`Self::pick`] for a table of any length. Multiples of eight are the fastest.
     #[inline(always)]
     fn pick_among<const N: usize>(table: &[[Self::Factor; 4]; N], index: Self::Lanes) -> [Self::Factor; 4] {
         let (eights, rest) = table.as_chunks();

@@ -4,6 +4,7 @@
 //! that it needs, and only those four are ever carried. The steps of the main loops work in place, which saves
 //! copying vectors.
 use crate::field::Arith;
+use core::borrow::Borrow;
 
 /// The values of a that have formulas of their own.
 pub enum A {
@@ -60,6 +61,54 @@ pub struct Addend<F: Arith>(pub [F::Loose; 4]);
 /// The second operand of an addition: Y + X, Y - X, 2dT and 2Z. With `K` = 3 it is affine: 2Z is 1, and left out.
 pub type Entry<F, const K: usize = 4> = [<F as Arith>::Factor; K];
 
+/// An [`Entry`] whose coordinates may be fetched only when they are needed.
+pub trait Operand<F: Arith> {
+    fn t(&self) -> impl Borrow<F::Factor>;
+    fn two_z(&self) -> Option<impl Borrow<F::Factor>>;
+    fn sum_and_difference(&self) -> impl Borrow<[F::Factor; 2]>;
+}
+
+impl<F: Arith, const K: usize> Operand<F> for Entry<F, K> {
+    #[inline(always)]
+    fn t(&self) -> impl Borrow<F::Factor> {
+        &self[2]
+    }
+
+    #[inline(always)]
+    fn two_z(&self) -> Option<impl Borrow<F::Factor>> {
+        self.get(3)
+    }
+
+    #[inline(always)]
+    fn sum_and_difference(&self) -> impl Borrow<[F::Factor; 2]> {
+        &self.as_chunks::<2>().0[0]
+    }
+}
+
+/// An entry of `K` coordinates that a function fetches, negated in the lanes of `negate`. The loads of one coordinate
+/// then overlap the product with the one before.
+pub struct Late<F: Arith, T, const K: usize> {
+    pub coordinate: T,
+    pub negate: F::Lanes,
+}
+
+impl<F: Arith, T: Fn(usize) -> F::Factor, const K: usize> Operand<F> for Late<F, T, K> {
+    #[inline(always)]
+    fn t(&self) -> impl Borrow<F::Factor> {
+        F::negate_if((self.coordinate)(2), self.negate)
+    }
+
+    #[inline(always)]
+    fn two_z(&self) -> Option<impl Borrow<F::Factor>> {
+        if K > 3 { Some((self.coordinate)(3)) } else { None }
+    }
+
+    #[inline(always)]
+    fn sum_and_difference(&self) -> impl Borrow<[F::Factor; 2]> {
+        F::swap_if((self.coordinate)(0), (self.coordinate)(1), self.negate)
+    }
+}
+
 /// The entry of the negative point, in the lanes of `mask`.
 #[inline(always)]
 pub fn negate_if<F: Arith, const K: usize>(mut entry: Entry<F, K>, mask: F::Lanes) -> Entry<F, K> {
@@ -68,10 +117,16 @@ pub fn negate_if<F: Arith, const K: usize>(mut entry: Entry<F, K>, mask: F::Lane
     entry
 }
 
-/// A stored entry for each lane, negated in the lanes of `mask`.
+/// The affine entry whose coordinates a function fetches, negated in the lanes of `mask`.
 #[inline(always)]
-pub fn signed_stored<'a, F: Arith>(entry: impl Fn(usize) -> &'a [F::Stored; 3], mask: F::Lanes) -> Entry<F, 3> {
-    negate_if::<F, 3>(unroll!(i in [0, 1, 2] => F::load(|lane| &entry(lane)[i])), mask)
+pub fn fetched<F: Arith>(coordinate: impl Fn(usize) -> F::Factor, mask: F::Lanes) -> Entry<F, 3> {
+    negate_if::<F, 3>(unroll!(i in [0, 1, 2] => coordinate(i)), mask)
+}
+
+/// The same for a stored entry.
+#[inline(always)]
+pub fn signed_stored<F: Arith>(entry: &[F::Stored; 3], mask: F::Lanes) -> Entry<F, 3> {
+    negate_if::<F, 3>(unroll!(i in [0, 1, 2] => F::load(|_| &entry[i])), mask)
 }
 
 #[inline(always)]
@@ -101,7 +156,7 @@ impl<F: Arith> Completed<F> {
 
     #[inline(always)]
     pub fn from_stored(entry: &[F::Stored; 3], negate: F::Lanes) -> Self {
-        Self::from_entry(&signed_stored::<F>(|_| entry, negate))
+        Self::from_entry(&signed_stored::<F>(entry, negate))
     }
 
     /// Becomes the double of (X : Y : Z), in 4 squarings.
@@ -128,10 +183,17 @@ impl<F: Arith> Completed<F> {
     /// Becomes the sum, in 4 products, or 3 for an affine entry, and one more unless a = -1.
     #[inline(always)]
     pub fn set_sum<C: Edwards<F>, const K: usize>(&mut self, addend: &Addend<F>, entry: &Entry<F, K>) {
+        self.set_sum_with::<C>(addend, entry)
+    }
+
+    #[inline(always)]
+    pub fn set_sum_with<C: Edwards<F>>(&mut self, addend: &Addend<F>, operand: &impl Operand<F>) {
         let [sum, difference, t, z] = &addend.0;
-        let c = F::mul_wide(&entry[2], t);
-        let d = if let Some(two_z) = entry.get(3) { F::mul_wide(two_z, z) } else { (*z).into() };
+        let c = F::mul_wide(operand.t().borrow(), t);
+        let d = if let Some(two_z) = operand.two_z() { F::mul_wide(two_z.borrow(), z) } else { (*z).into() };
         (self.g, self.f) = butterfly(d, c);
+        let entry = operand.sum_and_difference();
+        let entry = entry.borrow();
         let (b, a) = (F::mul_wide(&entry[0], sum), F::mul_wide(&entry[1], difference));
         if let A::MinusOne = C::A {
             (self.h, self.e) = butterfly(b, a);
@@ -211,8 +273,7 @@ impl<F: Arith> Addend<F> {
     #[inline(always)]
     pub fn entry<C: Edwards<F>>(&self) -> Entry<F> {
         let [sum, difference, t, z] = &self.0;
-        let (t, loose) = (C::times_two_d(t), [*sum, *difference, *z + *z]);
-        let [sum, difference, z] = unroll!(i in [0, 1, 2] => F::carry(loose[i].into()).into());
-        [sum, difference, t.into(), z]
+        let (t, z) = (C::times_two_d(t), F::carry((*z + *z).into()));
+        [F::carry((*sum).into()).into(), F::carry((*difference).into()).into(), t.into(), z.into()]
     }
 }

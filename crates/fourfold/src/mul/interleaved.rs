@@ -6,18 +6,18 @@ use crate::engine::Group;
 #[inline(always)]
 pub fn odd_multiples<G: Group, const COUNT: usize>(point: &G::Point) -> [G::Entry; COUNT] {
     let mut table = [G::entry(&G::addend(point)); COUNT];
-    fill_odd_multiples::<G>(&mut table, *point);
+    fill_odd_multiples::<G>(&mut table, &mut { *point });
     table
 }
 
-/// The same in place, in a table that starts with the entry of P.
+/// The same in place, in a table that starts with the entry of P. It overwrites P.
 #[inline(always)]
-pub fn fill_odd_multiples<G: Group>(table: &mut [G::Entry], mut point: G::Point) {
-    G::double(&mut point);
-    let twice = G::addend(&point);
+pub fn fill_odd_multiples<G: Group>(table: &mut [G::Entry], point: &mut G::Point) {
+    G::double(point);
+    let twice = G::addend(point);
     for j in 1..table.len() {
-        G::set_sum(&mut point, &twice, &table[j - 1]);
-        table[j] = G::entry(&G::addend(&point));
+        G::set_sum(point, &twice, &table[j - 1]);
+        table[j] = G::entry(&G::addend(point));
     }
 }
 

@@ -15,16 +15,16 @@ fn digit<L: Lanes, const N: usize>(scalars: &[Odd<N>], width: usize, i: usize, w
 /// The table has `ENTRIES` odd multiples: 8 for signed windows of width 4, and 16 for width 5.
 #[inline(always)]
 pub fn windowed<G: Group, const ENTRIES: usize, const N: usize>(
-    point: &G::Point,
+    mut sum: G::Point,
     scalars: &[Odd<N>],
     bits: usize,
 ) -> G::Point {
     const { assert!(ENTRIES.is_power_of_two()) };
     let width = ENTRIES.ilog2() as usize + 1;
     let windows = bits.div_ceil(width);
-    let mut table = [G::entry(&G::addend(point)); ENTRIES];
-    enter!(G::Features, fill_odd_multiples::<G>(&mut table, *point));
-    let mut sum = G::start(&table, digit(scalars, width, windows - 1, windows));
+    let mut table = [G::entry(&G::addend(&sum)); ENTRIES];
+    enter!(G::Features, fill_odd_multiples::<G>(&mut table, &mut sum));
+    sum = G::start(&table, digit(scalars, width, windows - 1, windows));
     for i in (0..windows - 1).rev() {
         for _ in 1..width {
             G::double(&mut sum);

@@ -3,27 +3,35 @@ use crate::arch::{Lanes, Register, Row};
 use crate::engine::{Formulas, Group};
 use crate::field::Fp2;
 use crate::field::p127::Repr;
-use crate::model::edwards::{Completed, Edwards, Entry, negate_if};
-use crate::recode::Odd;
-use crate::recode::window;
+use crate::model::edwards::{Completed, Edwards, fetched};
+use crate::recode::{Digit, Odd, window};
 
 const WIDTH: usize = 5;
 
 /// The affine entries of (2j + 1) 32^i P for one i. Each row is one of their 12 words, for all j.
 pub type Window = [Row; 12];
 
+/// The sum of `count` entries in each lane. `lookup(i, coordinate, index)` gives the words of a coordinate of term i.
 #[inline(always)]
-fn entry<R: Repr>(words: [R::Lanes; 12], negate: R::Lanes) -> Entry<Fp2<R>, 3> {
-    let entry = unroll!(i in [0, 4, 8] => Fp2::from_words([[words[i], words[i + 1]], [words[i + 2], words[i + 3]]]));
-    negate_if::<Fp2<R>, 3>(entry, negate)
-}
-
-/// The sum of `count` entries in each lane.
-#[inline(always)]
-fn sum<R: Repr, C: Edwards<Fp2<R>>>(count: usize, term: impl Fn(usize) -> Entry<Fp2<R>, 3>) -> Completed<Fp2<R>> {
-    let mut sum = Completed::from_entry(&term(0));
+fn sum<R: Repr, C: Edwards<Fp2<R>>>(
+    count: usize,
+    digit: impl Fn(usize) -> Digit<R::Lanes>,
+    lookup: impl Fn(usize, usize, R::Lanes) -> [R::Lanes; 4],
+) -> Completed<Fp2<R>> {
+    macro_rules! coordinates {
+        ($i:expr, $index:expr) => {
+            #[inline(always)]
+            |coordinate| {
+                let [a, b, c, d] = lookup($i, coordinate, $index);
+                Fp2::from_words([[a, b], [c, d]])
+            }
+        };
+    }
+    let Digit { index, negate } = digit(0);
+    let mut sum = enter!(R::Lanes, Completed::from_entry(&fetched::<Fp2<R>>(coordinates!(0, index), negate)));
     for i in 1..count {
-        Formulas::<_, C>::add_entry(&mut sum, &term(i));
+        let Digit { index, negate } = digit(i);
+        Formulas::<_, C>::add_affine(&mut sum, coordinates!(i, index), negate);
     }
     sum
 }
@@ -38,12 +46,13 @@ where
     let windows = bits.div_ceil(WIDTH);
     let words = unroll!(i in [0, 1, 2, 3] => R::Lanes::from_fn(|lane| scalars[lane].words[i]));
     let negate = R::Lanes::from_fn(|lane| scalars[lane].negate);
-    sum::<R, C>(windows, |i| {
-        enter!(R::Lanes, {
-            let digit = window::digit(WIDTH, window::bits(WIDTH, &words, i, windows), negate);
-            entry(R::Lanes::lookup(&table[i], digit.index), digit.negate)
-        })
-    })
+    sum::<R, C>(
+        windows,
+        #[inline(always)]
+        |i| window::digit(WIDTH, window::bits(WIDTH, &words, i, windows), negate),
+        #[inline(always)]
+        |i, coordinate, index| R::Lanes::lookup(&table[i].as_chunks().0[coordinate], index),
+    )
 }
 
 /// One multiple, which ends up in every lane. The lanes share out the windows, and a tree adds their sums.
@@ -54,15 +63,20 @@ where
     C: Edwards<Fp2<R>>,
 {
     let rounds = bits.div_ceil(WIDTH * R::Lanes::COUNT);
-    let mut sum = sum::<R, C>(rounds, |round| {
-        enter!(R::Lanes, {
-            let lanes = R::Lanes::COUNT;
+    let lanes = R::Lanes::COUNT;
+    let mut sum = sum::<R, C>(
+        rounds,
+        #[inline(always)]
+        |round| {
             let bits = window::bits(WIDTH, &scalar.words, round * lanes, rounds * lanes);
-            let digit =
-                window::digit(WIDTH, R::Lanes::from_fn(|lane| bits >> (WIDTH * lane)), R::Lanes::splat(scalar.negate));
-            entry(R::Lanes::lookup_each(&table[round * lanes..], digit.index), digit.negate)
-        })
-    });
+            window::digit(WIDTH, R::Lanes::from_fn(|lane| bits >> (WIDTH * lane)), R::Lanes::splat(scalar.negate))
+        },
+        #[inline(always)]
+        |round, coordinate, index| {
+            let windows = &table[round * lanes..][..lanes];
+            R::Lanes::lookup_each(|lane| &windows[lane].as_chunks().0[coordinate], index)
+        },
+    );
     for level in 0..R::Lanes::COUNT.ilog2() {
         let addend = Formulas::<_, C>::addend(&sum);
         let entry = Formulas::<_, C>::entry(&addend);

@@ -30,7 +30,7 @@ fn lookups_find_every_entry() {
         let index = Two::from_fn(|lane| [i, j][lane] as u64);
         assert_eq!(Two::lookup(&tables[0], index).map(lanes), tables[0].map(|row| [row[i], row[j]]));
         assert_eq!(
-            Two::lookup_each(&tables, index).map(lanes),
+            Two::lookup_each(|lane| &tables[lane], index).map(lanes),
             [0, 1].map(|row| [tables[0][row][i], tables[1][row][j]])
         );
         assert_eq!(lanes(index.shuffle(|lane| lane ^ 1)), [j as u64, i as u64]);

@@ -1,13 +1,13 @@
 //! The exchange files: stored ones, damaged ones, those that do not belong together, and where they may be written.
 
 use super::{Exchange, HEADER};
+use crate::support::PSI_ROWS;
 
-const INPUT: &str = "id,name\n1,ann\n2,ben\n3,cy\n";
 const INTERSECT: &str = "psi intersect a.key a.csv --column name";
 
 fn finished() -> Exchange {
     let exchange = Exchange::new("cy\ndee\n", "");
-    assert_eq!(exchange.common(INPUT, "--column name").stdout, "id,name\n3,cy\n");
+    assert_eq!(exchange.common(PSI_ROWS, "--column name").stdout, "id,name\n3,cy\n");
     exchange
 }
 
@@ -99,7 +99,7 @@ fn files_must_belong_together() {
     exchange.run("psi remask a.key a.masked --out refused").fails(1, "same key");
     exchange.run("psi remask a.key a.double --out refused").fails(1, "already remasked");
     exchange.run("psi mask sign.key b.txt --out refused").fails(1, "psi");
-    for changed in [INPUT.replace("ben", "bob"), INPUT.replace('3', "4"), format!("{INPUT}4,dee\n")] {
+    for changed in [PSI_ROWS.replace("ben", "bob"), PSI_ROWS.replace('3', "4"), format!("{PSI_ROWS}4,dee\n")] {
         exchange.write("a.csv", changed);
         exchange.run(&format!("{INTERSECT} {files}")).fails(1, "changed since `mask`");
     }

@@ -165,8 +165,8 @@ impl Register for Two {
     }
 
     #[inline(always)]
-    fn lookup_each<const WORDS: usize>(tables: &[[Row; WORDS]], index: Self) -> [Self; WORDS] {
-        lookup_in([&tables[0], &tables[1]], index)
+    fn lookup_each<'a, const WORDS: usize>(table: impl Fn(usize) -> &'a [Row; WORDS], index: Self) -> [Self; WORDS] {
+        lookup_in([table(0), table(1)], index)
     }
 }
 

@@ -171,12 +171,12 @@ impl<const IFMA: bool> Register for Ymm<IFMA> {
     }
 
     #[inline(always)]
-    fn lookup_each<const WORDS: usize>(tables: &[[Row; WORDS]], index: Self) -> [Self; WORDS] {
+    fn lookup_each<'a, const WORDS: usize>(table: impl Fn(usize) -> &'a [Row; WORDS], index: Self) -> [Self; WORDS] {
         let masks = unroll!(lane in [0, 1, 2, 3] => {
             let index = index.shuffle(|_| lane);
             unroll!(quarter in [0, 1, 2, 3] => index.equal(Self::from_fn(|i| (4 * quarter + i) as u64)))
         });
-        let (tables, mut entry) = (&tables[..4], [index; WORDS]);
+        let (tables, mut entry) = (unroll!(lane in [0, 1, 2, 3] => table(lane)), [index; WORDS]);
         for (word, found) in entry.iter_mut().enumerate() {
             *found = Self::fold(unroll!(lane in [0, 1, 2, 3] => {
                 let [a, b, c, d] = unroll!(q in [0, 1, 2, 3] => Self::load(&tables[lane][word], q) & masks[lane][q]);

@@ -97,6 +97,21 @@ impl<const IFMA: bool> Lanes for Zmm<IFMA> {
         Self(simd!(_mm512_setr_epi64(a, b, c, d, e, f, g, h)))
     }
     #[inline(always)]
+    fn transposed<'a>(words: impl Fn(usize) -> &'a [[u64; 2]; 2]) -> [[Self; 2]; 2] {
+        let rows = unroll!(lane in [0, 1, 2, 3, 4, 5, 6, 7] => simd!(_mm256_loadu_si256(words(lane).as_ptr().cast())));
+        // Each of the four holds two rows, which are two lanes apart.
+        let [a, b, c, d] =
+            unroll!(i in [0, 1, 4, 5] => simd!(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(rows[i]), rows[i + 2])));
+        simd!({
+            let (low, high) = (_mm512_unpacklo_epi64(a, b), _mm512_unpacklo_epi64(c, d));
+            let (low_odd, high_odd) = (_mm512_unpackhi_epi64(a, b), _mm512_unpackhi_epi64(c, d));
+            [
+                [Self(_mm512_shuffle_i64x2::<0x88>(low, high)), Self(_mm512_shuffle_i64x2::<0x88>(low_odd, high_odd))],
+                [Self(_mm512_shuffle_i64x2::<0xdd>(low, high)), Self(_mm512_shuffle_i64x2::<0xdd>(low_odd, high_odd))],
+            ]
+        })
+    }
+    #[inline(always)]
     fn to_array(self) -> [u64; MAX_LANES] {
         let mut array = [0; MAX_LANES];
         simd!(_mm512_storeu_si512(array.as_mut_ptr().cast(), self.0));
@@ -148,14 +163,14 @@ impl<const IFMA: bool> Register for Zmm<IFMA> {
     }
 
     #[inline(always)]
-    fn lookup_each<const WORDS: usize>(tables: &[[Row; WORDS]], index: Self) -> [Self; WORDS] {
+    fn lookup_each<'a, const WORDS: usize>(table: impl Fn(usize) -> &'a [Row; WORDS], index: Self) -> [Self; WORDS] {
         let mut entry = [index; WORDS];
-        for (lane, table) in tables[..8].iter().enumerate() {
-            for (word, row) in entry.iter_mut().zip(table) {
+        unroll!(lane in [0, 1, 2, 3, 4, 5, 6, 7] => {
+            for (word, row) in entry.iter_mut().zip(table(lane)) {
                 let [low, high] = halves::<IFMA>(row);
                 word.0 = simd!(resolve(word.0, 1 << lane, low.0, high.0));
             }
-        }
+        });
         entry
     }
 }

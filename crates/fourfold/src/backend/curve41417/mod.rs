@@ -45,6 +45,9 @@ macro_rules! grouped {
     };
 }
 
+/// No group has more items.
+const AT_ONCE: usize = 8;
+
 /// Has the kernels of a platform.
 struct On<P>(P);
 
@@ -69,7 +72,7 @@ impl<P: Platform> Kernels<Curve41417> for On<P> {
         grouped!(points.len(), r =>
             multiples::double_mul_vartime::<P::Word, P::Single>(&k[r.start], &l[r.start], &mut points[r.start]),
             {
-                let mut bases = [Curve41417::IDENTITY; crate::arch::MAX_LANES];
+                let mut bases = [Curve41417::IDENTITY; AT_ONCE];
                 self.mul_base(&k[r.clone()], &mut bases[..r.len()]);
                 self.mul(&l[r.clone()], &mut points[r.clone()]);
                 points[r].iter_mut().zip(&bases).for_each(|(point, base)| *point = Curve41417::add(point, base));
@@ -96,7 +99,6 @@ impl<P: Platform> Kernels<Curve41417> for On<P> {
 
     /// A point lies in the subgroup if it is its own part there.
     fn in_subgroup(&self, points: &[RawPoint], out: &mut [u64]) {
-        const AT_ONCE: usize = 8;
         for (points, out) in points.chunks(AT_ONCE).zip(out.chunks_mut(AT_ONCE)) {
             let parts = &mut [Curve41417::IDENTITY; AT_ONCE][..points.len()];
             parts.copy_from_slice(points);

@@ -25,7 +25,7 @@ pub fn mul<R: Repr, E: Engine<Field = Fp<R>>, const ENTRIES: usize>(scalars: &[W
     let mut odd = for_lanes::<R::Lanes, _, _>(scalars, Odd::BLANK, |k| Odd::new(&Zeroizing::new(eighth(k)), &ORDER));
     let point = enter::<R>(points);
     let product =
-        enter!(E::Features, E::store(&variable::windowed::<E, ENTRIES, 7>(&E::load(&point), &odd, ORDER_BITS)));
+        enter!(E::Features, E::store(&variable::windowed::<E, ENTRIES, 7>(E::load(&point), &odd, ORDER_BITS)));
     leave(&product, points);
     ct::wipe_all(&mut odd, Odd::BLANK);
 }

@@ -110,7 +110,7 @@ where
         let images = load_images::<C, E, M>(core::slice::from_ref(point));
         let computed: [_; M] = from_fn(|j| {
             let mut table = [E::entry(&E::addend(&images[j])); 8];
-            interleaved::fill_odd_multiples::<E>(&mut table[..1 << (width - 2)], images[j]);
+            interleaved::fill_odd_multiples::<E>(&mut table[..1 << (width - 2)], &mut { images[j] });
             (&l[j], table)
         });
         store_one::<E>(&interleaved::sum_of_rows_vartime::<E, i8>(C::SIGNED_BITS + 1, &stored, &computed))

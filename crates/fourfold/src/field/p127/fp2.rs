@@ -192,6 +192,8 @@ impl<R: Repr> Arith for Fp2<R> {
     type Loose = Fp2<R, Loose>;
     type Wide = Fp2<R, Wide>;
 
+    const FETCHES_LATE: bool = R::Lanes::COUNT > 1 && !R::OUTLINE_PRODUCTS;
+
     #[inline(always)]
     fn small(value: u32) -> Self {
         Self::splat(Fp2::new(value.into(), 0))
@@ -219,7 +221,7 @@ impl<R: Repr> Arith for Fp2<R> {
 
     #[inline(always)]
     fn load<'a>(element: impl Fn(usize) -> &'a Stored) -> Self::Factor {
-        Fp2::from_words(parts!(c => parts!(word => R::Lanes::from_fn(|lane| element(lane)[c][word]))))
+        Fp2::from_words(R::Lanes::transposed(element))
     }
 
     #[inline(always)]
@@ -245,8 +247,13 @@ impl<R: Repr> Arith for Fp2<R> {
 
     #[inline(always)]
     fn pick(table: &[[Self::Factor; 4]; 8], index: R::Lanes) -> [Self::Factor; 4] {
+        unroll!(i in [0, 1, 2, 3] => Self::pick_coordinate(table, i, index))
+    }
+
+    #[inline(always)]
+    fn pick_coordinate(table: &[[Self::Factor; 4]; 8], i: usize, index: R::Lanes) -> Self::Factor {
         let index = index.index();
-        unroll!(i in [0, 1, 2, 3] => Fp2::from_limbs(parts!(c => pick_part::<R>(table, i, c, &index))))
+        Fp2::from_limbs(parts!(c => pick_part::<R>(table, i, c, &index)))
     }
 }
 

@@ -22,7 +22,7 @@ impl<G: Group, E: Entry<G>> OddMultiples<G, E> {
     pub fn new(point: &G, width: usize) -> Result<Self, Error> {
         require((2..=16).contains(&width), "the width must be from 2 to 16")?;
         let mut entries = vec![E::from_point(point); 1 << (width - 2)];
-        interleaved::fill_odd_multiples::<Adapter<G, E>>(&mut entries, *point);
+        interleaved::fill_odd_multiples::<Adapter<G, E>>(&mut entries, &mut { *point });
         Ok(Self { entries, group: PhantomData })
     }
 }
