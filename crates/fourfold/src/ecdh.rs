@@ -171,7 +171,7 @@ opaque_debug!("SharedSecret": SharedSecret);
 impl ZeroizeOnDrop for SecretKey {}
 impl ZeroizeOnDrop for SharedSecret {}
 
-/// Only the answer shows in the timing.
+/// Compares [`SharedSecret::as_bytes`]. Only the answer shows in the timing.
 impl PartialEq for SharedSecret {
     fn eq(&self, other: &Self) -> bool {
         ct::declassify(ct::equal(&self.y, &other.y), "the caller asks for it")

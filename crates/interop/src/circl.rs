@@ -4,16 +4,45 @@
 //! has a zero, so half of all exchanges differ between the two.
 use alloc::vec::Vec;
 use core::borrow::Borrow;
+use core::fmt;
+use ctutils::CtEq;
 use fourfold::ecdh::{self, PublicKey, SecretKey};
 use fourfold::{Batch, Error};
 use zeroize::Zeroizing;
 
-/// A compressed point. It is wiped when dropped, but `Debug` prints it.
-pub type Shared = Zeroizing<[u8; 32]>;
+/// The shared point, compressed. It is wiped when dropped.
+#[derive(Clone)]
+pub struct SharedSecret(Zeroizing<[u8; 32]>);
+
+impl SharedSecret {
+    fn new(shared: &ecdh::SharedSecret) -> Self {
+        Self(shared.to_point_bytes())
+    }
+
+    /// The secret itself.
+    pub fn as_bytes(&self) -> &[u8; 32] {
+        &self.0
+    }
+}
+
+/// Only the answer shows in the timing.
+impl PartialEq for SharedSecret {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ct_eq(&*other.0).into()
+    }
+}
+
+impl Eq for SharedSecret {}
+
+impl fmt::Debug for SharedSecret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("SharedSecret(..)")
+    }
+}
 
 /// The secret shared with `peer`. The refusals are those of [`SecretKey::agree`].
-pub fn agree(secret: &SecretKey, peer: &PublicKey) -> Result<Shared, Error> {
-    secret.agree(peer).map(|shared| shared.to_point_bytes())
+pub fn agree(secret: &SecretKey, peer: &PublicKey) -> Result<SharedSecret, Error> {
+    secret.agree(peer).map(|shared| SharedSecret::new(&shared))
 }
 
 /// For each secret and encoded peer, the result of [`PublicKey::from_bytes`] and [`agree`].
@@ -21,8 +50,8 @@ pub fn agree_many(
     batch: &Batch,
     secrets: &[impl Borrow<[u8; 32]> + Sync],
     peers: &[impl AsRef<[u8]> + Sync],
-) -> Result<Vec<Result<Shared, Error>>, Error> {
+) -> Result<Vec<Result<SharedSecret, Error>>, Error> {
     let shared = ecdh::agree_many(batch, secrets, peers)?;
     // By reference, because values that are moved out of a vector are not wiped there.
-    Ok(shared.iter().map(|shared| shared.as_ref().map(ecdh::SharedSecret::to_point_bytes).map_err(|&e| e)).collect())
+    Ok(shared.iter().map(|shared| shared.as_ref().map(SharedSecret::new).map_err(|&e| e)).collect())
 }

@@ -15,7 +15,7 @@ extern "C" fn fourq_exchange(as_circl: bool) {
     answer(|| {
         let (key, peer) = (fourq::SecretKey::from_bytes(&array(0)), fourq::PublicKey::from_bytes(&bytes(1))?);
         if as_circl {
-            give(&*circl::agree(&key, &peer)?);
+            give(circl::agree(&key, &peer)?.as_bytes());
         } else {
             give(key.agree(&peer)?.as_bytes());
         }

@@ -10,7 +10,10 @@ use super::rules::Rules;
 
 pub const STEPS: &str = "\
 Each party makes a key with `fourfold keygen --for psi`, runs `mask` on its own rows and sends the result.
-Each then runs `remask` on what it received and sends that back. With both remasked files, either runs `intersect`.";
+Each then runs `remask` on what it received and sends that back. With both remasked files, either runs `intersect`.
+
+The other party sees how many values you have, their order, and which of them repeat. If that matters, drop repeats
+and shuffle the rows first. Take a new key for each exchange.";
 
 #[derive(Subcommand)]
 pub enum Step {

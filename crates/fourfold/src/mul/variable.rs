@@ -10,28 +10,26 @@ fn digit<L: Lanes, const N: usize>(scalars: &[Odd<N>], width: usize, i: usize, w
     window::digit(width, bits, L::from_fn(|lane| scalars[lane].negate))
 }
 
-/// A multiple in each lane, in constant time, for scalars of `bits` bits and more than one window.
+/// Multiplies the point of each lane, in constant time, for scalars of `bits` bits and more than one window.
 ///
 /// The table has `ENTRIES` odd multiples: 8 for signed windows of width 4, and 16 for width 5.
 #[inline(always)]
-pub fn windowed<G: Group, const ENTRIES: usize, const N: usize>(
-    mut sum: G::Point,
-    scalars: &[Odd<N>],
-    bits: usize,
-) -> G::Point {
+pub fn windowed<G: Group, const ENTRIES: usize, const N: usize>(point: &mut G::Point, scalars: &[Odd<N>], bits: usize) {
     const { assert!(ENTRIES.is_power_of_two()) };
     let width = ENTRIES.ilog2() as usize + 1;
     let windows = bits.div_ceil(width);
-    let mut table = [G::entry(&G::addend(&sum)); ENTRIES];
-    enter!(G::Features, fill_odd_multiples::<G>(&mut table, &mut sum));
-    sum = G::start(&table, digit(scalars, width, windows - 1, windows));
-    for i in (0..windows - 1).rev() {
-        for _ in 1..width {
-            G::double(&mut sum);
+    let mut table = [enter!(G::Features, G::entry(&G::addend(point))); ENTRIES];
+    enter!(G::Features, fill_odd_multiples::<G>(&mut table, point));
+    enter!(G::Features, {
+        let mut sum = G::start(&table, digit(scalars, width, windows - 1, windows));
+        for i in (0..windows - 1).rev() {
+            for _ in 1..width {
+                G::double(&mut sum);
+            }
+            G::double_add(&mut sum, &table, digit(scalars, width, i, windows));
         }
-        G::double_add(&mut sum, &table, digit(scalars, width, i, windows));
-    }
-    sum
+        *point = sum;
+    })
 }
 
 /// A small public multiple, not zero, of a point of any order.

@@ -17,10 +17,16 @@ fn known_answers() {
             let many = accepted(agree_many(batch, &secrets, &peers).unwrap());
             for (i, case) in cases.iter().enumerate() {
                 let (secret, peer) = (SecretKey::from_bytes(&secrets[i]), PublicKey::from_bytes(&peers[i]).unwrap());
-                assert_eq!([*many[i], *agree(&secret, &peer).unwrap()], [case.array("shared_circl"); 2]);
+                assert_eq!(*many[i].as_bytes(), case.array("shared_circl"));
+                assert_eq!(agree(&secret, &peer).unwrap(), many[i]);
                 assert_eq!(*secret.agree(&peer).unwrap().as_bytes(), case.array("shared_fourqlib"));
             }
         }
+        // Opposite peers give secrets that differ only in the sign.
+        let opposite = [Point::GENERATOR, -Point::GENERATOR].map(|point| point.to_bytes());
+        let pair = accepted(agree_many(batch, &[[1; 32]; 2], &opposite).unwrap());
+        assert!(pair[0] != pair[1] && pair[0].as_bytes()[..31] == pair[1].as_bytes()[..31]);
+        assert_eq!(format!("{:?}", pair[0]), "SharedSecret(..)");
         let refused = agree_many(batch, &[[1; 32]; 2], &[Point::IDENTITY.to_bytes(), [0xff; 32]]);
         assert_eq!(refused.unwrap(), [Err(Error::SmallOrder), Err(Error::ReservedBit)]);
         assert_eq!(agree_many(batch, &[[1; 32]; 2], &[[0; 32]]), Err(Error::UnequalLengths));

@@ -15,14 +15,14 @@ macro_rules! routines {
         #[target_feature(enable = "avx2,fma")]
         pub(super) unsafe fn $name<V>($($operand: &Complex<V>,)* constants: &Constants) -> Complex<__m256i> {
             let (a, b, c, d, e, f);
-            // SAFETY: the routine reads what the references cover, and changes only the vector registers.
+            // SAFETY: the routine reads what the references cover, and changes only vector registers and flags.
             unsafe {
                 asm!(
                     "call {}", sym $routine, $(in($register) $operand,)* in("rcx") constants,
                     out("ymm0") a, out("ymm1") b, out("ymm2") c, out("ymm3") d, out("ymm4") e, out("ymm5") f,
                     out("ymm6") _, out("ymm7") _, out("ymm8") _, out("ymm9") _, out("ymm10") _, out("ymm11") _,
                     out("ymm12") _, out("ymm13") _, out("ymm14") _, out("ymm15") _,
-                    options(readonly, preserves_flags),
+                    options(readonly),
                 );
             }
             [[a, b, c], [d, e, f]]

@@ -23,10 +23,10 @@ const DIGITS: usize = ORDER_BITS + 1;
 #[inline(never)]
 pub fn mul<R: Repr, E: Engine<Field = Fp<R>>, const ENTRIES: usize>(scalars: &[Words], points: &mut [RawPoint]) {
     let mut odd = for_lanes::<R::Lanes, _, _>(scalars, Odd::BLANK, |k| Odd::new(&Zeroizing::new(eighth(k)), &ORDER));
-    let point = enter::<R>(points);
-    let product =
-        enter!(E::Features, E::store(&variable::windowed::<E, ENTRIES, 7>(E::load(&point), &odd, ORDER_BITS)));
-    leave(&product, points);
+    // Each step has a frame of its own. With eight lanes, one for all would pass 48 KiB.
+    let mut point = enter!(E::Features, E::load(&enter::<R>(points)));
+    enter!(E::Features, variable::windowed::<E, ENTRIES, 7>(&mut point, &odd, ORDER_BITS));
+    enter!(E::Features, leave(&E::store(&point), points));
     ct::wipe_all(&mut odd, Odd::BLANK);
 }
 

@@ -88,8 +88,11 @@ fn combs() {
 #[test]
 fn signed_windows() {
     for [k, logarithm] in tuples(0..ORDER) {
-        check(variable::windowed::<E, 8, 1>(point(logarithm), &[odd(k)], BITS), k * logarithm);
-        check(variable::windowed::<E, 16, 1>(point(logarithm), &[odd(k)], BITS), k * logarithm);
+        for multiply in [variable::windowed::<E, 8, 1>, variable::windowed::<E, 16, 1>] {
+            let mut product = point(logarithm);
+            multiply(&mut product, &[odd(k)], BITS);
+            check(product, k * logarithm);
+        }
         check(variable::small::<E>(point(logarithm), k as u32 + 1), (k + 1) * logarithm);
     }
 }

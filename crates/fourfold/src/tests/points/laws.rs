@@ -66,7 +66,8 @@ fn signed_windows_give_every_multiple_of_every_point() {
     for p in C::points() {
         for k in (1..256).step_by(2) {
             let scalar = Odd { words: [k], negate: (k >> 1).bit_mask(0) };
-            let found = windowed::<Jacobians<F, C>, 8, 1>(load(p, 7), &[scalar], 8);
+            let mut found = load(p, 7);
+            windowed::<Jacobians<F, C>, 8, 1>(&mut found, &[scalar], 8);
             assert_eq!(read(&found), C::mul(if scalar.negate == 0 { k as i64 } else { -(k as i64) }, p));
         }
     }
