@@ -1,9 +1,11 @@
 # The Debian packages and the input files of the later steps.
 packages=(binutils build-essential cpio jq libsodium-dev libssl-dev llvm mtools qemu-system-arm qemu-user shellcheck)
 packages+=(syslinux valgrind gcc-{arm-linux-gnueabihf,aarch64-linux-gnu,i686-linux-gnu} libc6-dev-{armhf,arm64,i386}-cross)
-packages+=(cbindgen cmake libjna-java pkg-config)
+packages+=(cbindgen cmake git libjna-java pkg-config)
 command -v javac >/dev/null || packages+=(default-jdk-headless)
-command -v node >/dev/null || packages+=(nodejs)
+command -v node >/dev/null || packages+=(nodejs npm)
+command -v chromium >/dev/null || packages+=(chromium)
+python3 -c 'import ensurepip' 2>/dev/null || packages+=(python3-venv)
 
 # The package lists are refreshed even if nothing is missing: .ci/fetch-emulator finds its mirror in them.
 if ((EUID == 0)); then

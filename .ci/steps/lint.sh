@@ -1,6 +1,8 @@
 cargo fmt --all --check
 cargo clippy --locked --workspace --exclude fourfold-bench --all-targets -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps
-shellcheck .ci/{run,release,emulate,fetch-emulator,calc-vectors,check-cpu}
-shellcheck install-c crates/capi/{header,tests/run}
+cargo fmt --check --manifest-path fuzz/Cargo.toml
+cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --no-default-features -- -D warnings
+shellcheck .ci/{run,release,snapshot,emulate,fetch-emulator,calc-vectors,check-cpu}
+shellcheck install-c crates/capi/header crates/{capi,fourqlib}/tests/run fuzz/{run,instrument}
 shellcheck --shell=bash .ci/steps/*.sh

@@ -1,4 +1,5 @@
 # The Python package: its lints, its three ways to be installed, and its tests.
+.ci/release build
 root=$PWD
 tools=$root/target/python/tools
 outside=$(mktemp -d)
@@ -25,7 +26,8 @@ pip "$user" "$outside"/fourfold-*.tar.gz
 main_job
 
 empty
-pip "$user" "git+file://$root"
+.ci/snapshot "$outside/clone"
+pip "$user" "git+file://$outside/clone"
 main_job
 
 empty
@@ -37,4 +39,4 @@ main_job
 pip "$tools" --force-reinstall --no-deps "$wheel"
 pip "$tools" "${wheel}[dask]"
 "$tools/bin/python" -m mypy.stubtest --mypy-config-file pyproject.toml fourfold
-FOURFOLD_COMMAND=${FOURFOLD_COMMAND:-$root/target/release/fourfold} "$tools/bin/pytest" --quiet
+"$tools/bin/pytest" --quiet

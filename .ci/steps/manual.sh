@@ -1,0 +1,29 @@
+# The manual's commands, and its links. Its examples in other languages run with each language's tests.
+.ci/release build
+root=$PWD work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+
+for page in README.md docs/{command,psi}.md; do
+    mkdir "$work/folder" && cp README.md "$work/folder"
+    # Of each block that calls the command, the lines that do not build it.
+    awk '/^```$/ { if (block ~ /(^|\n)fourfold /) printf "%s", block; block = inside = "" }
+         inside && !/^cargo / { block = block $0 "\n" }
+         /^```sh$/ { inside = 1 }' "$page" >"$work/script"
+    [[ -s $work/script ]] || { echo "$page has no commands" && exit 1; }
+    (cd "$work/folder" && PATH=$root/target/release:$PATH sh -eu ../script) >"$work/printed"
+    awk '/^```$/ { inside = 0 } inside; /^```text$/ { inside = 1 }' "$page" | { ! grep -vxFf "$work/printed"; } ||
+        { echo "the commands of $page do not print that" && exit 1; }
+    rm -r "$work/folder"
+done
+
+# The anchors of a page, as GitHub makes them.
+anchors() { sed -En 's/^#+ //p' "$1" | tr '[:upper:] ' '[:lower:]-' | LC_ALL=C.UTF-8 sed 's/[^[:alnum:]_-]//g'; }
+status=0
+while IFS=: read -r page link; do
+    file=${link%%#*}
+    file=$(dirname "$page")/${file:-$(basename "$page")}
+    if [[ ! -e $file || ($link == *#* && $'\n'$(anchors "$file")$'\n' != *$'\n'${link#*#}$'\n'*) ]]; then
+        echo "$page: the link to $link is broken" && status=1
+    fi
+done < <(grep -oP '\]\(\K[^):]+(?=\))' README.md docs/*.md docs/*/*.md)
+exit $status
