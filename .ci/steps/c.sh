@@ -26,14 +26,14 @@ for library in libfourfold.so libFourQ.so; do
     [[ $(readelf --dynamic "$work/.local/lib/$library") == *"soname: [$library]"* ]] || fail "$library lacks its SONAME"
 done
 
-# block HEADING LANGUAGE prints that block of docs/c.md.
+# block HEADING LANGUAGE prints that block of docs/c.md, or of the page in $page.
 block() {
     awk -v heading="$1" -v fence="\`\`\`$2" '
         /^##/ { here = substr($0, index($0, " ") + 1) == heading }
         /^```$/ { inside = 0 }
         inside { print; found = 1 }
         here && $0 == fence { inside = 1 }
-        END { exit !found }' "$root/docs/c.md"
+        END { exit !found }' "$root/docs/${page:-c}.md"
 }
 commands() { block "$1" sh | HOME=$work sh -eu; }
 
@@ -52,6 +52,9 @@ for program in main build/main; do
 done
 cc -Wall -Wextra -Werror transfer.c -I"$root/include" -L"$libraries" -Wl,-rpath,"$libraries" -lfourfold -o transfer
 ./transfer | diff <(block Qubic text) -
+page=fourqlib block "Check the points that you receive" c >received.c
+cc -Wall -Wextra -Werror received.c -I.local/include/FourQ -L.local/lib -Wl,-rpath,"$work/.local/lib" -lFourQ -o received
+./received
 cc -Wall -Wextra -Werror -fsyntax-only -I"$root/include" "$root/crates/capi/bench/speed.c"
 
 # Both libraries in one program: shared, static, and static with the C library too.

@@ -1,5 +1,4 @@
 # The Python package: its lints, its three ways to be installed, and its tests.
-.ci/release build
 root=$PWD
 tools=$root/target/python/tools
 outside=$(mktemp -d)
@@ -39,4 +38,5 @@ main_job
 pip "$tools" --force-reinstall --no-deps "$wheel"
 pip "$tools" "${wheel}[dask]"
 "$tools/bin/python" -m mypy.stubtest --mypy-config-file pyproject.toml fourfold
+env -u CARGO_TARGET_DIR -u CARGO_PROFILE_RELEASE_OPT_LEVEL .ci/release build
 "$tools/bin/pytest" --quiet

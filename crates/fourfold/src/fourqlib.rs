@@ -30,6 +30,7 @@ fn write<const N: usize>(elements: [Fp2; N]) -> [Bytes; N] {
 
 macro_rules! field {
     ($($name:ident($($operand:ident),*) = $result:expr;)*) => {$(
+        #[inline]
         pub fn $name($($operand: &Bytes),*) -> Bytes {
             $(let $operand = encoding::reduce($operand);)*
             encoding::element_bytes(&$result)

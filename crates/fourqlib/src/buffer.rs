@@ -1,10 +1,38 @@
 //! The caller's memory, which may be misaligned, uninitialised, or both an input and an output.
 use std::cell::UnsafeCell;
 use std::mem::MaybeUninit;
+use std::ops::Deref;
 
-use zeroize::{Zeroize, Zeroizing};
+/// An array of bytes, or of such arrays.
+pub trait Plain: Copy {
+    const ZEROS: Self;
+}
 
-/// `T` is an array of bytes, or of such arrays.
+impl Plain for u8 {
+    const ZEROS: Self = 0;
+}
+
+impl<T: Plain, const N: usize> Plain for [T; N] {
+    const ZEROS: Self = [T::ZEROS; N];
+}
+
+/// It is wiped when dropped. `Zeroizing` would write byte by byte, which takes longer than a product in the field.
+pub struct Wiped<T: Plain>(pub T);
+
+impl<T: Plain> Deref for Wiped<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: Plain> Drop for Wiped<T> {
+    fn drop(&mut self) {
+        self.0 = T::ZEROS;
+        zeroize::optimization_barrier(&self.0);
+    }
+}
+
 #[repr(transparent)]
 pub struct Buffer<T>(UnsafeCell<MaybeUninit<T>>);
 
@@ -12,19 +40,17 @@ pub type Bytes<const N: usize = 32> = Buffer<[u8; N]>;
 /// `N` elements of F_p².
 pub type Elements<const N: usize> = Buffer<[[u8; 32]; N]>;
 
-impl<T: Copy + Zeroize> Buffer<T> {
-    /// A copy that is wiped when dropped. Only for a parameter that the header names as an input.
-    pub fn get(&self) -> Zeroizing<T> {
-        const { assert!(align_of::<T>() == 1) };
+impl<T: Plain> Buffer<T> {
+    /// Only for a parameter that the header names as an input.
+    pub fn get(&self) -> Wiped<T> {
         // SAFETY: the caller has initialised its inputs, and no other thread writes to them.
-        Zeroizing::new(unsafe { self.0.get().read().assume_init() })
+        Wiped(unsafe { self.0.get().read().assume_init() })
     }
 
-    /// Wipes `value` afterwards. Only for a parameter that the header names as an output.
-    pub fn set(&self, mut value: T) {
+    /// Only for a parameter that the header names as an output.
+    pub fn set(&self, value: T) {
         // SAFETY: the caller's outputs are writable, and no other thread uses them.
-        unsafe { self.0.get().write(MaybeUninit::new(value)) };
-        value.zeroize();
+        unsafe { self.0.get().write(MaybeUninit::new(*Wiped(value))) }
     }
 }
 

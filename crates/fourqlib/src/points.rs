@@ -3,7 +3,7 @@ use fourfold::fourq::{Point, Scalar};
 use fourfold::fourqlib::{self as library, Plain};
 use zeroize::Zeroizing;
 
-use crate::buffer::{Bytes, Elements};
+use crate::buffer::{Bytes, Elements, Wiped};
 use crate::choose_backend;
 use crate::scalars::scalar;
 use crate::status::{Status, answer, given};
@@ -12,10 +12,8 @@ pub type Affine = Elements<2>;
 type Projective = Elements<5>;
 type Prepared = Elements<4>;
 
-pub const ZEROS: Plain = [[0; 32]; 2];
-
 pub fn plain(point: Point) -> Plain {
-    let bytes = Zeroizing::new(Zeroizing::new(point).to_uncompressed());
+    let bytes = Wiped(Zeroizing::new(point).to_uncompressed());
     [0, 1].map(|i| bytes.as_chunks().0[i])
 }
 
@@ -52,7 +50,7 @@ extern "C" fn ecc_point_in_subgroup(point: &Affine) -> bool {
 
 #[unsafe(no_mangle)]
 extern "C" fn HashToCurve(element: Option<&Bytes>, out: Option<&Affine>) -> Status {
-    answer(out, ZEROS, || Ok(plain(Point::map(&given(element)?.get()))))
+    answer(out, || Ok(plain(Point::map(&given(element)?.get()))))
 }
 
 #[unsafe(no_mangle)]
@@ -62,7 +60,7 @@ extern "C" fn encode(point: &Affine, out: &Bytes) {
 
 #[unsafe(no_mangle)]
 extern "C" fn decode(bytes: Option<&Bytes>, out: Option<&Affine>) -> Status {
-    answer(out, ZEROS, || library::decode(&given(bytes)?.get()).map_err(|_| Status::Error))
+    answer(out, || library::decode(&given(bytes)?.get()).map_err(|_| Status::Error))
 }
 
 #[unsafe(no_mangle)]

@@ -1,9 +1,8 @@
 //! Integers modulo the group order N. Montgomery's form of a is a R, with R = 2^256.
 use fourfold::fourq::Scalar;
 use fourfold::fourqlib::{montgomery_product, to_montgomery};
-use zeroize::Zeroizing;
 
-use crate::buffer::Bytes;
+use crate::buffer::{Bytes, Wiped};
 
 pub fn scalar(buffer: &Bytes) -> Scalar {
     Scalar::from_bytes_mod_order(&buffer.get())
@@ -42,6 +41,6 @@ extern "C" fn Montgomery_multiply_mod_order(a: &Bytes, b: &Bytes, c: &Bytes) {
 /// The inverse of a R lacks R² to be that of a in Montgomery's form.
 #[unsafe(no_mangle)]
 extern "C" fn Montgomery_inversion_mod_order(a: &Bytes, c: &Bytes) {
-    let inverse = Zeroizing::new(scalar(a).invert().unwrap_or(Scalar::ZERO).to_bytes());
-    c.set(to_montgomery(&Zeroizing::new(to_montgomery(&inverse))))
+    let inverse = Wiped(scalar(a).invert().unwrap_or(Scalar::ZERO).to_bytes());
+    c.set(to_montgomery(&Wiped(to_montgomery(&inverse))))
 }

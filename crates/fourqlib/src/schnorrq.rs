@@ -10,12 +10,12 @@ use crate::utilities::new_key;
 
 #[unsafe(no_mangle)]
 extern "C" fn SchnorrQ_KeyGeneration(secret: Option<&Bytes>, public: Option<&Bytes>) -> Status {
-    answer(public, [0; 32], || Ok(*SigningKey::from_bytes(&given(secret)?.get()).verifying_key().as_bytes()))
+    answer(public, || Ok(*SigningKey::from_bytes(&given(secret)?.get()).verifying_key().as_bytes()))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn SchnorrQ_FullKeyGeneration(secret: Option<&Bytes>, public: Option<&Bytes>) -> Status {
-    new_key(secret, public, [0; 32], SchnorrQ_KeyGeneration)
+    new_key(secret, public, SchnorrQ_KeyGeneration)
 }
 
 #[unsafe(no_mangle)]
@@ -26,7 +26,7 @@ unsafe extern "C" fn SchnorrQ_Sign(
     length: c_uint,
     signature: Option<&Bytes<64>>,
 ) -> Status {
-    answer(signature, [0; 64], || {
+    answer(signature, || {
         // SAFETY: the caller gives the length of its message, and the signature is written only after this closure.
         let message = given(unsafe { buffer::slice(message, length as usize) })?;
         given(fourfold::fourqlib::sign(&given(secret)?.get(), &given(public)?.get(), message))
@@ -41,7 +41,7 @@ unsafe extern "C" fn SchnorrQ_Verify(
     signature: Option<&Bytes<64>>,
     valid: Option<&Bytes<{ size_of::<c_uint>() }>>,
 ) -> Status {
-    answer(valid, c_uint::to_ne_bytes(0), || {
+    answer(valid, || {
         // SAFETY: the caller gives the length of its message, and the verdict is written only after this closure.
         let message = given(unsafe { buffer::slice(message, length as usize) })?;
         let (public, signature) = (given(public)?.get(), given(signature)?.get());

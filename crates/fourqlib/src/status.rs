@@ -2,9 +2,8 @@
 use std::ffi::{CStr, c_char, c_uint};
 
 use fourfold::Error;
-use zeroize::Zeroize;
 
-use crate::buffer::Buffer;
+use crate::buffer::{Buffer, Plain};
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -31,12 +30,12 @@ pub fn given<T>(pointer: Option<T>) -> Result<T> {
     pointer.ok_or(Status::InvalidParameter)
 }
 
-/// Writes the result of `work`, or `zeros` if it fails.
-pub fn answer<T: Copy + Zeroize>(out: Option<&Buffer<T>>, zeros: T, work: impl FnOnce() -> Result<T>) -> Status {
+/// Writes the result of `work`, or zeros if it fails.
+pub fn answer<T: Plain>(out: Option<&Buffer<T>>, work: impl FnOnce() -> Result<T>) -> Status {
     let Some(out) = out else { return Status::InvalidParameter };
     crate::choose_backend();
     let result = work();
-    out.set(result.unwrap_or(zeros));
+    out.set(result.unwrap_or(T::ZEROS));
     result.err().unwrap_or(Status::Success)
 }
 

@@ -6,23 +6,22 @@ use fourfold::digest::Digest;
 use fourfold::schnorrq::Sha512;
 use zeroize::Zeroize;
 
-use crate::buffer::{self, Buffer, Bytes};
+use crate::buffer::{self, Buffer, Bytes, Plain};
 use crate::status::{Status, answer};
 
 /// Draws a secret, and has `derive` write its public key. After a failure, both are zeros.
-pub fn new_key<T: Copy + Zeroize>(
+pub fn new_key<T: Plain>(
     secret: Option<&Bytes>,
     public: Option<&Buffer<T>>,
-    zeros: T,
     derive: extern "C" fn(Option<&Bytes>, Option<&Buffer<T>>) -> Status,
 ) -> Status {
-    let drawn = answer(secret, [0; 32], || {
+    let drawn = answer(secret, || {
         public.ok_or(Status::InvalidParameter)?;
         Ok(*fourfold::ecdh::SecretKey::generate()?.as_bytes())
     });
     match drawn {
         Status::Success => derive(secret, public),
-        failure => answer(public, zeros, || Err(failure)),
+        failure => answer(public, || Err(failure)),
     }
 }
 

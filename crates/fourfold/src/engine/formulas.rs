@@ -20,7 +20,8 @@ fn pick<F: Arith, const N: usize>(table: &[Entry<F>; N], digit: Digit<F::Lanes>)
 fn pick_vartime<F: Arith, const N: usize>(table: &[Entry<F>; N], digit: Digit<F::Lanes>) -> Entry<F> {
     enter!(F::Lanes, {
         let index = digit.index.to_array();
-        let entries = unroll!(lane in [0, 1, 2, 3] => &table[index[lane] as usize]);
+        // Targets without vectors compile this too, with an array of one.
+        let entries = unroll!(lane in [0, 1, 2, 3] => &table[index[lane % index.len()] as usize]);
         let found = unroll!(i in [0, 1, 2, 3] => {
             let mut found = entries[0][i];
             unroll!(lane in [1, 2, 3] => {

@@ -16,10 +16,12 @@ pub type Affine = [Fp2; 2];
 
 const TOP_BIT: u128 = 1 << 127;
 
+#[inline]
 fn halves(bytes: &[u8; 32]) -> [u128; 2] {
     parts!(c => u128::from_le_bytes(bytes.as_chunks().0[c]))
 }
 
+#[inline]
 fn join(halves: [u128; 2]) -> [u8; 32] {
     let mut bytes = [0; 32];
     bytes.copy_from_slice(halves.map(u128::to_le_bytes).as_flattened());
@@ -35,11 +37,13 @@ fn canonical(halves: [u128; 2]) -> Result<Fp2, Error> {
 }
 
 /// Any 32 bytes as an element, each half reduced modulo p.
+#[inline]
 pub fn reduce(bytes: &[u8; 32]) -> Fp2 {
     let [re, im] = halves(bytes).map(Fp::reduce);
     Fp2::from_parts(re, im)
 }
 
+#[inline]
 pub fn element_bytes(element: &Fp2) -> [u8; 32] {
     join([element.re().value(), element.im().value()])
 }

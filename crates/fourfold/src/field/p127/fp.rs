@@ -13,6 +13,7 @@ impl Fp {
     }
 
     /// The residue of any 128 bits.
+    #[inline]
     pub fn reduce(value: u128) -> Self {
         Self(portable::reduce_any(value))
     }

@@ -107,6 +107,7 @@ impl Repr for Portable {
 }
 
 /// Any 128 bits, brought into [0, p].
+#[inline]
 pub(super) fn reduce_any(x: u128) -> Words {
     split(fold(fold(x)))
 }
