@@ -40,7 +40,13 @@ def test_qubic_messages():
     for case in vectors("qubic_generated", "messages"):
         wallet, text = qubic.Wallet.from_seed(case["seed"]), case["text"]
         raw, prefixed = fields(case, "signature_raw", "signature_prefixed")
-        assert (wallet.sign_message(text, "raw"), wallet.sign_message(text)) == (raw, prefixed)
+        assert wallet.sign_message(text) == prefixed
+        if len(text.encode()) == 32:
+            with pytest.raises(ValueError, match="could be a transaction's digest"):
+                wallet.sign_message(text, "raw")
+            assert wallet.sign(text.encode()) == raw
+        else:
+            assert wallet.sign_message(text, "raw") == raw
         assert qubic.signature_to_letters(raw) == case["signature_raw_letters"]
         qubic.verify_message(wallet.identity, text, qubic.signature_from_letters(case["signature_raw_letters"]), "raw")
         qubic.verify_message(wallet.public_key, text.encode(), prefixed)

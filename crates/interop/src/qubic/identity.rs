@@ -48,8 +48,10 @@ impl FromStr for Identity {
         }
         let mut bytes = [0; 32];
         for (word, letters) in bytes.as_chunks_mut().0.iter_mut().zip(text.as_bytes().as_chunks::<WORD_LETTERS>().0) {
-            let value = letters.iter().rfold(0, |value, letter| 26 * value + u128::from(letter - b'A'));
-            *word = u64::try_from(value).map_err(|_| Error::IdentityOverflow)?.to_le_bytes();
+            // Thirteen letters fit. The last is added in, since on 32-bit targets a checked product is a library call.
+            let low = letters[..13].iter().rfold(0, |value, letter| 26 * value + u64::from(letter - b'A'));
+            let value = (b'A'..letters[13]).try_fold(low, |value, _| value.checked_add(26u64.pow(13)));
+            *word = value.ok_or(Error::IdentityOverflow)?.to_le_bytes();
         }
         if letters(&bytes, b'A') == text { Ok(Self(bytes)) } else { Err(Error::IdentityChecksum) }
     }
