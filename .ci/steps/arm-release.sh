@@ -1,8 +1,6 @@
-# The command and the C libraries for ARMv7 and AArch64, as `cargo xtask cross` builds them, under qemu.
+# The command and the C libraries for ARM, as `cargo xtask cross` builds them, under qemu. $PROCESSORS may name aarch64.
 vectors=target/calc-vectors
 fail() { echo "$1" >&2 && exit 1; }
-armv7=$(cargo xtask cross armv7 | tail -n 1) aarch64=$(cargo xtask cross aarch64 | tail -n 1)
-arm=(qemu-arm -L /usr/arm-linux-gnueabihf) arm64=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
 
 # smoke BACKEND QEMU... runs the command, which must choose that backend.
 smoke() {
@@ -12,22 +10,30 @@ smoke() {
     "${@:2}" calc sign <$vectors/fourq.sign.in | diff - $vectors/fourq.sign.out
     echo "the command runs on $1"
 }
-smoke neon "${arm[@]}" -cpu cortex-a8 "$armv7/fourfold"
-smoke portable "${arm[@]}" -cpu cortex-a9,neon=off "$armv7/fourfold"
-smoke aarch64 "${arm64[@]}" -cpu neoverse-n1 "$aarch64/fourfold"
 
 # ted127 SECTION FIELDS runs a section of Ted127-glv4's vectors on NEON.
 ted127() {
     local file=crates/testkit/vectors/ted127-glv4.json
     jq -er ".$1[] | [$2] | join(\" \")" $file |
-        FOURFOLD_BACKEND=neon "${arm[@]}" -cpu cortex-a9 "$armv7/fourfold" calc --curve ted127-glv4 "${1/_/-}" |
+        FOURFOLD_BACKEND=neon "${qemu[@]}" -cpu cortex-a9 "$built/fourfold" calc --curve ted127-glv4 "${1/_/-}" |
         diff <(jq -er ".$1[].out" $file) -
 }
-ted127 mul_base .k
-ted127 mul .k,.P
-ted127 double_mul .k,.l,.Q
 
-for library in fourqlib capi; do
-    BACKENDS=neon CC=arm-linux-gnueabihf-gcc crates/$library/tests/run "$armv7" $vectors "${arm[@]}" -cpu cortex-a15
+for processor in ${PROCESSORS:-armv7}; do
+    built=$(cargo xtask cross "$processor" | tail -n 1)
+    if [[ $processor == armv7 ]]; then
+        export BACKENDS=neon CC=arm-linux-gnueabihf-gcc
+        qemu=(qemu-arm -L /usr/arm-linux-gnueabihf)
+        smoke neon "${qemu[@]}" -cpu cortex-a8 "$built/fourfold"
+        smoke portable "${qemu[@]}" -cpu cortex-a9,neon=off "$built/fourfold"
+        ted127 mul_base .k
+        ted127 mul .k,.P
+        ted127 double_mul .k,.l,.Q
+    else
+        export BACKENDS=aarch64 CC=aarch64-linux-gnu-gcc
+        qemu=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
+        smoke aarch64 "${qemu[@]}" -cpu neoverse-n1 "$built/fourfold"
+    fi
+    for library in fourqlib capi; do crates/$library/tests/run "$built" $vectors "${qemu[@]}"; done
+    unset CC
 done
-BACKENDS=aarch64 CC=aarch64-linux-gnu-gcc crates/fourqlib/tests/run "$aarch64" $vectors "${arm64[@]}"

@@ -1,5 +1,5 @@
-# The instructions that `fourfold calc` executes for one case, beside those in .ci/instructions.txt, so that speed cannot
-# slip unseen. UPDATE=1 writes that file instead. It needs the programs of `arm-release`.
+# The instructions that `fourfold calc` executes for one case, beside those in .ci/instructions, so that speed cannot slip
+# unseen. UPDATE=1 writes those files instead. $PROCESSORS may also name aarch64.
 .ci/release build
 cargo build --locked --quiet --release --package fourfold-tracer
 fourfold=target/release/fourfold cases=32
@@ -36,22 +36,30 @@ executed() {
     esac 2>&1 >/dev/null | grep -oP '(Collected :|executed) \K\d+'
 }
 
-for subject in "x86-64 portable" "x86-64 bmi2" "x86-64 avx2" "armv7 neon" "aarch64 aarch64"; do
-    read -r processor FOURFOLD_BACKEND <<<"$subject"
-    export FOURFOLD_BACKEND
-    idle=$(executed "$processor" calc --threads 1 map </dev/null)
-    for file in "$work"/{fourq,curve41417}.*; do
-        IFS=. read -r curve op <<<"${file##*/}"
-        for batch in 1 $cases; do
-            [[ $batch == 1 || $FOURFOLD_BACKEND == a* ]] || continue
-            total=$(executed "$processor" calc --threads 1 --curve "$curve" --batch "$batch" "$op" <"$file")
-            echo "$processor:$FOURFOLD_BACKEND:$curve:$op:$batch $(((total - idle) / cases))"
+# counts PROCESSOR BACKEND... prints a line for each operation, singly and, where there are lanes, in a batch.
+counts() {
+    for FOURFOLD_BACKEND in "${@:2}"; do
+        export FOURFOLD_BACKEND
+        idle=$(executed "$1" calc --threads 1 map </dev/null)
+        for file in "$work"/{fourq,curve41417}.*; do
+            IFS=. read -r curve op <<<"${file##*/}"
+            for batch in 1 $cases; do
+                [[ $batch == 1 || $FOURFOLD_BACKEND == a* ]] || continue
+                total=$(executed "$1" calc --threads 1 --curve "$curve" --batch "$batch" "$op" <"$file")
+                echo "$FOURFOLD_BACKEND:$curve:$op:$batch $(((total - idle) / cases))"
+            done
         done
     done
-done >"$work/found"
+}
 
-[[ -v UPDATE ]] && cp "$work/found" .ci/instructions.txt
-paste .ci/instructions.txt "$work/found" | awk '
-    $1 != $3 { print "the list differs at " $1 $3; exit failed = 1 }
-    $4 > 1.03 * $2 || $4 < 0.9 * $2 { print $1 " takes " $4 " instructions, not " $2; failed = 1 }
-    END { if (!failed) print NR " counts are as recorded"; exit failed }'
+declare -A backends=([x86-64]="portable bmi2 avx2" [armv7]=neon [aarch64]=aarch64)
+for processor in ${PROCESSORS:-x86-64 armv7}; do
+    [[ $processor == x86-64 ]] || cargo xtask cross "$processor" >/dev/null
+    # shellcheck disable=SC2086 # It is a list.
+    counts "$processor" ${backends[$processor]} >"$work/found"
+    [[ -v UPDATE ]] && cp "$work/found" ".ci/instructions/$processor.txt"
+    paste ".ci/instructions/$processor.txt" "$work/found" | awk -v on="$processor" '
+        $1 != $3 { print on ": the list differs at " $1 $3; exit failed = 1 }
+        $4 > 1.03 * $2 || $4 < 0.9 * $2 { print on ": " $1 " takes " $4 " instructions, not " $2; failed = 1 }
+        END { if (!failed) print on ": " NR " counts are as recorded"; exit failed }'
+done

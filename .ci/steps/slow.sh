@@ -1,5 +1,6 @@
 # What does not fit the half hour of a plain .ci/run. Run it before a release.
 EVERY_MODEL=1 .ci/run small-targets small-tables old-cpus platforms fuzz
+PROCESSORS=aarch64 .ci/run arm-release instructions
 cargo xtask cross i686 test --locked --quiet --package fourfold --lib -- \
     vectors:: misaligned:: kernels::words:: portable:: karatsuba:: tests::stack::
 cargo xtask cross armv7 test --locked --quiet --package fourfold-karatsuba --features papers --lib

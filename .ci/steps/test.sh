@@ -1,4 +1,4 @@
 # What a user runs. It comes before any installing, since it must pass with Rust alone.
 cargo test --locked
-# These also derive the constants and tables again, and compare them.
-cargo test --locked --package xtask
+# The model's own tests. Those of xtask also derive the constants and tables again, and compare them.
+cargo test --locked --package xtask --package fourfold-testkit

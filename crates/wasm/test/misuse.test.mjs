@@ -73,7 +73,7 @@ refusals(FourfoldError, [
   [() => qubic.signatureFromLetters("hello"), /130 letters/],
   [() => send({ amount: -1n }), /amount -1 is not between/],
   [() => send({ payload: zeros(1025) }), /1025 bytes, at most 1024/],
-  [() => wallet.signMessage(zeros(32), "raw"), /digest of a transaction/],
+  [() => wallet.signMessage(zeros(32), "raw"), /a transaction's digest/],
 ]);
 
 test("the largest fields arrive whole", () => {

@@ -57,6 +57,9 @@ impl Backend {
         if let Some(backend) = testing::FORCED.get() {
             return backend;
         }
+        if let [only] = BACKENDS {
+            return Self(only);
+        }
         BACKENDS.get(ACTIVE.load(Ordering::Relaxed)).map_or_else(Self::fastest, Self)
     }
 
