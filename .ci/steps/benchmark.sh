@@ -5,6 +5,10 @@ bench=(target/release/fourfold-bench --items 40 --processes 1 --rounds 1 --block
 
 "${bench[@]}" --skip cold --json | jq -e '.results | length > 50 and all(.ns > 0)'
 "${bench[@]}" --only agree --backend portable | grep '^| key agreement'
+# The drop-in stands in for FourQlib, so that the calls to both are tried.
+"${bench[@]}" --backend portable --skip cold,peers,threads --{fourqlib,drop-in}=target/release/libFourQ.so \
+    --chart target/speed.svg | grep -A 3 'The drop-in'
+grep -c '>FourQlib<' target/speed.svg
 "${bench[@]}" --scaling 1000 --only verify | grep '^| verify'
 
 # Curve41417's report, with every peer present. A missing one is named, and the report goes on without it.

@@ -84,6 +84,8 @@ impl Operation {
 pub enum Subject {
     Fourfold(Backend),
     FourQlib,
+    /// Our libFourQ.
+    DropIn,
     Miracl,
     /// Its X25519.
     Libsodium,
@@ -96,6 +98,7 @@ impl fmt::Display for Subject {
         match self {
             Self::Fourfold(backend) => backend.fmt(f),
             Self::FourQlib => f.write_str("FourQlib"),
+            Self::DropIn => f.write_str("libFourQ"),
             Self::Miracl => f.write_str("miracl_core C41417"),
             Self::Libsodium => f.write_str("libsodium X25519"),
             Self::Peer(name) => f.write_str(name),

@@ -24,6 +24,7 @@ fn bars(report: &Report, operation: Operation) -> Vec<Bar> {
     let bar = |label: &Label, nanoseconds: f64| {
         let (name, colour) = match label.subject {
             Subject::Fourfold(backend) if backend != report.options.best_backend() => return None,
+            Subject::DropIn => return None,
             Subject::Fourfold(_) => ("fourfold".into(), "#0b62c4"),
             Subject::FourQlib => (label.subject.to_string(), "#d9822b"),
             other => (other.to_string(), "#98a1ab"),

@@ -16,6 +16,9 @@ pub struct Options {
     /// FourQlib as a shared library, to compare results and speed with
     #[arg(long, value_name = "PATH")]
     pub fourqlib: Option<PathBuf>,
+    /// Our libFourQ, to time through the same calls. FOURFOLD_BACKEND chooses its backend
+    #[arg(long, value_name = "PATH", requires = "fourqlib")]
+    pub drop_in: Option<PathBuf>,
     /// qubic/core's `verify` and `KangarooTwelve` as a shared library, named `qubic_verify` and `qubic_k12`
     #[arg(long, value_name = "PATH")]
     pub qubic: Option<PathBuf>,

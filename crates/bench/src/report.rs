@@ -87,7 +87,7 @@ impl Report<'_> {
         text += &self.backends("Single calls", None, Heat::Warm);
         text += &self.backends(&format!("Cold calls, after {} ms of sleep", PAUSE.as_millis()), None, Heat::Cold);
         text += &self.backends(&format!("Batches of {}", count(items.get())), Some(items.get()), Heat::Warm);
-        text + &self.multi_scalar() + &self.threads() + &self.peers()
+        text + &self.multi_scalar() + &self.threads() + &self.drop_in() + &self.peers()
     }
 
     /// A row for each operation, and a column for the baseline and for each backend.
@@ -127,6 +127,16 @@ impl Report<'_> {
         let rows: Vec<_> = self.labels().filter(|label| label.threads > 1).filter_map(row).collect();
         let header = ["Operation", "1 thread", &format!("{} threads", self.options.threads), "Gain"];
         table(&format!("Threads, on `{}`", self.options.best_backend()), 1, &header, &rows)
+    }
+
+    fn drop_in(&self) -> String {
+        let row = |label: Label| {
+            let (theirs, ours) = (self.baseline_time(label.operation, Heat::Warm)?, self.time(label, Heat::Warm)?);
+            let both = format!("{} ({})", microseconds(ours), multiple(theirs, ours));
+            Some(vec![label.operation.title().into(), microseconds(theirs), both])
+        };
+        let rows: Vec<_> = self.labels().filter(|label| label.subject == Subject::DropIn).filter_map(row).collect();
+        table("The drop-in", 1, &["Operation", "FourQlib", "libFourQ"], &rows)
     }
 
     /// Each peer beside our call of the same kind and size.

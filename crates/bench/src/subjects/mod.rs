@@ -20,6 +20,10 @@ pub type Presence = (&'static str, Result<String, String>);
 pub trait Suite {
     /// The call that our speed is given as a multiple of.
     fn baseline(&self, operation: Operation) -> Option<Case<'_>>;
+    /// The same call on our replacement for that library.
+    fn drop_in(&self, _: Operation) -> Option<Case<'_>> {
+        None
+    }
     fn single(&self, label: Label) -> Option<Case<'_>>;
     /// All the inputs in one call.
     fn batch(&self, label: Label, batch: Batch) -> Option<Case<'_>>;
@@ -49,6 +53,7 @@ pub fn cases<'a>(options: &Options, suite: &'a dyn Suite) -> Result<Vec<Case<'a>
     let mut cases = Vec::new();
     for operation in options.operations() {
         cases.extend(suite.baseline(operation));
+        cases.extend(suite.drop_in(operation));
         for backend in options.backends() {
             let label = Label::new(operation, Subject::Fourfold(backend));
             if options.has(Part::Single) {

@@ -2,16 +2,15 @@ use fourfold::Batch;
 use fourfold::fourq::Scalar;
 
 use crate::bindings::FourQlib;
-use crate::case::{Case, Label, Operation, Subject};
+use crate::case::{Case, Label, Operation};
 use crate::inputs::Inputs;
 
 /// FourQlib has one verification, so all three of ours stand beside it.
-pub fn case<'a>(operation: Operation, library: &'a FourQlib, inputs: &'a Inputs) -> Option<Case<'a>> {
+pub fn case<'a>(label: Label, library: &'a FourQlib, inputs: &'a Inputs) -> Option<Case<'a>> {
     let Inputs { secrets, messages, publics, signatures, .. } = inputs;
     let [ks, ls] = [&inputs.ks, &inputs.ls].map(|all| all.iter().map(Scalar::to_bytes).collect::<Vec<_>>());
     let points = Batch::new().to_uncompressed(&inputs.points);
-    let label = Label::new(operation, Subject::FourQlib);
-    Some(match operation {
+    Some(match label.operation {
         Operation::Mul => Case::new(label, move |i| library.mul(&ks[i], &points[i])),
         Operation::MulBase => Case::new(label, move |i| library.mul_base(&ks[i])),
         Operation::DoubleMul => Case::new(label, move |i| library.double_mul(&ks[i], &ls[i], &points[i])),

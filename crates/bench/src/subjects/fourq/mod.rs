@@ -10,28 +10,38 @@ use fourfold::Batch;
 use super::{Suite, aws_lc};
 use crate::Result;
 use crate::bindings::{FourQlib, Qubic};
-use crate::case::{Case, Label, Operation};
+use crate::case::{Case, Label, Operation, Subject};
 use crate::inputs::Inputs;
 use crate::options::Options;
 
 pub struct FourQ {
     inputs: Inputs,
     library: Option<FourQlib>,
+    drop_in: Option<FourQlib>,
     qubic: Option<Qubic>,
 }
 
 impl FourQ {
     pub fn new(options: &Options) -> Result<Self> {
         let library = options.fourqlib.as_deref().map(FourQlib::open).transpose()?;
+        let drop_in = options.drop_in.as_deref().map(FourQlib::open).transpose()?;
         let qubic = options.qubic.as_deref().map(Qubic::open).transpose()?;
-        Ok(Self { inputs: Inputs::new(options.items.get())?, library, qubic })
+        Ok(Self { inputs: Inputs::new(options.items.get())?, library, drop_in, qubic })
     }
 }
 
 impl Suite for FourQ {
     fn baseline(&self, operation: Operation) -> Option<Case<'_>> {
         let library = self.library.as_ref()?;
-        fourqlib::case(operation, library, &self.inputs).or_else(|| interop::fourqlib(operation, library, &self.inputs))
+        fourqlib::case(Label::new(operation, Subject::FourQlib), library, &self.inputs)
+            .or_else(|| interop::fourqlib(operation, library, &self.inputs))
+    }
+
+    fn drop_in(&self, operation: Operation) -> Option<Case<'_>> {
+        // Its one verification follows the Compatible rules.
+        let library =
+            self.drop_in.as_ref().filter(|_| !matches!(operation, Operation::Verify | Operation::VerifyPrepared))?;
+        fourqlib::case(Label::new(operation, Subject::DropIn), library, &self.inputs)
     }
 
     fn single(&self, label: Label) -> Option<Case<'_>> {
