@@ -3,7 +3,7 @@ external=../shared/vectors/public
 if [[ -d $external ]]; then
     log=$(mktemp)
     trap 'rm "$log"' EXIT
-    FOURFOLD_EXTERNAL_VECTORS=$(realpath "$external") cargo test --locked --lib -- --ignored | tee "$log"
+    FOURFOLD_EXTERNAL_VECTORS=$(realpath "$external") cargo test --locked --lib --test interop -- --ignored | tee "$log"
     grep -q '^test result: ok. [1-9]' "$log" || { echo "no test of external vectors ran" && exit 1; }
 else
     echo "no external vectors in $external"
