@@ -23,8 +23,11 @@ inputs fourq.sign k k2
 inputs fourq.map k
 $fourfold calc sign <"$work/fourq.sign" >"$work/signature"
 inputs fourq.verify peer k2 signature
+$fourfold calc --curve curve41417 mul-base <"$work/long2" >"$work/point"
+sed 's/..$/00/' "$work/long2" >"$work/peer"
 inputs curve41417.mul-base long
-inputs curve41417.agree long long2
+inputs curve41417.mul long point
+inputs curve41417.agree long peer
 
 # executed PROCESSOR ARGUMENT... prints the count of one run.
 executed() {
@@ -45,7 +48,8 @@ counts() {
             IFS=. read -r curve op <<<"${file##*/}"
             for batch in 1 $cases; do
                 [[ $batch == 1 || $FOURFOLD_BACKEND == a* ]] || continue
-                total=$(executed "$1" calc --threads 1 --curve "$curve" --batch "$batch" "$op" <"$file")
+                total=$(executed "$1" calc --threads 1 --curve "$curve" --batch "$batch" "$op" <"$file") ||
+                    { echo "$curve $op fails on $FOURFOLD_BACKEND" >&2 && exit 1; }
                 echo "$FOURFOLD_BACKEND:$curve:$op:$batch $(((total - idle) / cases))"
             done
         done
