@@ -87,3 +87,11 @@ pub fn wipe_all<T: Copy>(secrets: &mut [T], blank: T) {
     secrets.fill(blank);
     zeroize::optimization_barrier(secrets);
 }
+
+#[test]
+fn equal_differences_do_not_cancel() {
+    for set in 0..=u8::MAX {
+        let changed: [u8; 8] = core::array::from_fn(|i| 0x5a ^ (set >> i & 1));
+        assert_eq!(equal(&changed, &[0x5a; 8]), if set == 0 { !0 } else { 0 }, "{set:08b}");
+    }
+}

@@ -131,3 +131,18 @@ pub fn normalise_vartime(bytes: &[u8; 32]) -> [u8; 32] {
 pub fn may_be_small_vartime(bytes: &[u8; 32]) -> bool {
     SMALL_ORDER_HINTS.contains(&(halves(bytes)[0] as u32))
 }
+
+#[test]
+fn the_imaginary_part_gives_the_sign_only_if_the_real_part_is_zero() {
+    const HIGH: u128 = 1 << 126;
+    for (re, im, negative) in [
+        (0, HIGH, true),
+        (0, HIGH - 1, false),
+        (HIGH, 0, true),
+        (1, HIGH, false),
+        (1 << 64, HIGH, false),
+        (1 << 64 | 1, HIGH, false),
+    ] {
+        assert_eq!(sign_mask(&Fp2::new(re, im)) != 0, negative, "{re:x}, {im:x}");
+    }
+}

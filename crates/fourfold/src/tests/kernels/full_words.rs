@@ -125,3 +125,13 @@ fn inverses() {
         assert_residue(*Fp::new(words(&a)).invert().limbs(), CARRIED, inverse.into());
     }
 }
+
+#[test]
+fn only_multiples_of_p_are_zero() {
+    for set in 1..128 {
+        assert_eq!(Fp::new(from_fn(|i| set >> i & 1)).zero_mask(), 0, "{set:07b}");
+    }
+    for multiple in 0..3u8 {
+        assert_eq!(Fp::new(words(&(p() * multiple).into())).zero_mask(), !0);
+    }
+}
