@@ -45,7 +45,7 @@ pub(crate) trait FourQKernels: Kernels<FourQ> {
 
 /// The groups for the lanes of `R`. One pays from a little over half of them on.
 fn split<R: Repr>(count: usize) -> impl Iterator<Item = Range<usize>> {
-    super::kernels::split::<R::Lanes>(count, (R::Lanes::COUNT / 2 + 2).min(6))
+    super::kernels::split::<R::Lanes>(count, (R::Lanes::COUNT / 2 + 2).min(5))
 }
 
 /// Calls a function of `groups` on each range of `split`, with the types for one item or for a group.
