@@ -5,8 +5,8 @@ trap 'rm -r "$work"' EXIT
 
 for page in README.md docs/{command,psi}.md; do
     mkdir "$work/folder" && cp README.md "$work/folder"
-    # Of each block that calls the command, the lines that do not build it.
-    awk '/^```$/ { if (block ~ /(^|\n)fourfold /) printf "%s", block; block = inside = "" }
+    # Of each block that calls the command or writes its input, the lines that do not build it.
+    awk '/^```$/ { if (block ~ /(^|\n)(fourfold|printf) /) printf "%s", block; block = inside = "" }
          inside && !/^cargo / { block = block $0 "\n" }
          /^```sh$/ { inside = 1 }' "$page" >"$work/script"
     [[ -s $work/script ]] || { echo "$page has no commands" && exit 1; }
