@@ -5,10 +5,8 @@ trap 'rm -r "$work"' EXIT
 
 for page in README.md docs/{command,psi}.md; do
     mkdir "$work/folder" && cp README.md "$work/folder"
-    # Of each block that calls the command or writes its input, the lines that do not build it.
-    awk '/^```$/ { if (block ~ /(^|\n)(fourfold|printf) /) printf "%s", block; block = inside = "" }
-         inside && !/^cargo / { block = block $0 "\n" }
-         /^```sh$/ { inside = 1 }' "$page" >"$work/script"
+    # Every line of shell that does not build the command.
+    awk '/^```$/ { inside = 0 } inside && !/^cargo /; /^```sh$/ { inside = 1 }' "$page" >"$work/script"
     [[ -s $work/script ]] || { echo "$page has no commands" && exit 1; }
     (cd "$work/folder" && PATH=$root/target/release:$PATH sh -eu ../script) >"$work/printed"
     awk '/^```$/ { inside = 0 } inside; /^```text$/ { inside = 1 }' "$page" | { ! grep -vxFf "$work/printed"; } ||
