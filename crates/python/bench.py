@@ -1,6 +1,6 @@
 """Times the Python package beside the Rust library, in one process and on one thread.
 
-It needs a build with the feature `bench`; docs/python.md has the commands.
+It needs a build with the feature `bench`; docs/performance.md has the commands.
 """
 
 import argparse

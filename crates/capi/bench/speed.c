@@ -1,4 +1,4 @@
-// Nanoseconds per item through libfourfold, to set beside `fourfold speed`. docs/c.md has the commands.
+// Nanoseconds per item through libfourfold, to set beside `fourfold speed`. docs/performance.md has the commands.
 #include <time.h>
 
 #include "../tests/support.h"

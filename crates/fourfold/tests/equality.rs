@@ -1,4 +1,4 @@
-//! Values are equal if they were made from the same bytes, and only then.
+//! `==` tells apart the values of each public type.
 use fourfold::curve41417::{self, ecdh::Format};
 use fourfold::ecdh::SecretKey;
 use fourfold::fourq::{CurvePoint, Point, Scalar};
