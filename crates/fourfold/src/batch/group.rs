@@ -59,8 +59,8 @@ impl Batch {
         }))
     }
 
-    /// The sum of each point times its public scalar, by Straus's method for a few hundred terms and by Pippenger's
-    /// for more. The buckets of the latter take up to 8 MiB for each thread.
+    /// The sum of each point times its public scalar, by Straus's method for few terms and by Pippenger's for many.
+    /// It takes up to 8 MiB for each thread.
     pub fn multi_mul_vartime<C: Curve>(&self, scalars: &[Scalar<C>], points: &[Point<C>]) -> Result<Point<C>, Error> {
         let count = common_length([scalars.len(), points.len()])?;
         let sums = if count <= C::FEW_TERMS {

@@ -10,5 +10,7 @@ pub mod longa_gebotys;
 #[cfg(feature = "alloc")]
 pub mod multi;
 pub mod sign_aligned;
+#[cfg(feature = "alloc")]
+pub mod sorted_buckets;
 pub mod variable;
 pub mod windows;

@@ -129,7 +129,7 @@ impl<P: Platform> Kernels<FourQ> for P {
 
     #[cfg(feature = "alloc")]
     fn multi_mul_vartime(&self, count: usize, term: &dyn Fn(usize) -> (Words, RawPoint)) -> RawPoint {
-        groups::multi_mul_vartime::<P::Word, P::Single>(count, term)
+        P::sum_vartime(self, count, term)
     }
 }
 

@@ -27,6 +27,12 @@ pub trait Platform: Sync + 'static {
     fn mul_base_single(scalar: &Words) -> RawPoint;
     /// A group of them.
     fn mul_base_group(scalars: &[Words], out: &mut [RawPoint]);
+
+    /// The sum of `count` multiples.
+    #[cfg(feature = "alloc")]
+    fn sum_vartime(_: &dyn FourQKernels, count: usize, term: groups::Terms) -> RawPoint {
+        groups::sum_vartime::<Self::Word, Self::Single>(count, term)
+    }
 }
 
 /// A backend without vectors.
@@ -73,6 +79,15 @@ where
 
     fn mul_base_group(scalars: &[Words], out: &mut [RawPoint]) {
         groups::mul_base_in_lanes::<V>(scalars, out)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn sum_vartime(kernels: &dyn FourQKernels, count: usize, term: groups::Terms) -> RawPoint {
+        if count < groups::FEWEST_TERMS_IN_LANES {
+            groups::sum_vartime::<R, Self::Single>(count, term)
+        } else {
+            groups::sum_in_lanes_vartime::<V, R, Self::Single>(kernels, count, term)
+        }
     }
 }
 

@@ -5,10 +5,14 @@
 mod coordinates;
 mod public;
 mod secret;
+#[cfg(feature = "alloc")]
+mod sums;
 
 pub use coordinates::*;
 pub use public::*;
 pub use secret::*;
+#[cfg(feature = "alloc")]
+pub use sums::*;
 
 use crate::arch::Lanes;
 use crate::backend::kernels::{for_lanes, padded};

@@ -15,11 +15,7 @@ use crate::recode::mlsb::{Mlsb, Shape};
 use crate::recode::wnaf::wnaf_vartime;
 use core::array::from_fn;
 #[cfg(feature = "alloc")]
-use {
-    crate::curves::fourq::{ORDER_BITS, tables::StoredEntry},
-    crate::mul::{comb, multi},
-    alloc::vec::Vec,
-};
+use {crate::curves::fourq::tables::StoredEntry, crate::mul::comb, alloc::vec::Vec};
 
 #[inline(always)]
 fn comb_digits<L: Lanes>(scalars: &[Words], shape: Shape) -> Mlsb<L, 4> {
@@ -101,15 +97,4 @@ pub fn double_comb_vartime<R: Repr, E: Engine<Field = Fp2<R>>>(
         }
         scatter(&E::store(&sum), out)
     })
-}
-
-#[cfg(feature = "alloc")]
-#[inline(never)]
-pub fn multi_mul_vartime<R, E>(count: usize, term: &dyn Fn(usize) -> (Words, RawPoint)) -> RawPoint
-where
-    R: OneLane,
-    E: Engine<Field = Fp2<R>>,
-{
-    let terms = (0..count).map(term).map(|(scalar, point)| (scalar, E::load(&gather::<R>(&[point]).completed())));
-    enter!(E::Features, first(&E::store(&multi::sum_vartime::<E, 4, { ORDER_BITS + 1 }>(terms))))
 }
