@@ -3,12 +3,14 @@
 //
 // Operations return 0 on success, and otherwise an error code. Any thread may call any function, after a fork too.
 // Buffers need no alignment, and only an empty one may be null. No secret reaches a branch or an address, except in
-// functions whose names end in _vartime. Decoding and verification take their inputs to be public.
+// functions whose names end in _vartime. Decoding and verification take their inputs to be public. No call leaves a
+// secret in the stack below it or in a scratch register.
 //
 // Single calls. An output may overlap any input. After a failure, the outputs hold zeros.
 //
 // Batches (_many) give each of n items the result of the single call, and their arrays are packed.
-// - A refused item is no failure of the call. It gets zeros, and 0 in ok or valid, where the others get 1.
+// - If any item is refused, the call returns FOURFOLD_ERROR_ITEMS and still writes every output. A refused item gets
+//   zeros, and 0 in ok or valid, where the others get 1.
 // - After a wrong argument nothing has been written. With n = 0, the arrays are not touched.
 // - An output may be the very array of an input whose items have the same size. Any other overlap is refused.
 // - Message i is the lengths[i] bytes at messages[i].
@@ -19,6 +21,17 @@
 
 #include <stddef.h>
 #include <stdint.h>
+
+// The compiler warns if a code is ignored: after a failed keygen, the secret is all zeros.
+#ifndef FOURFOLD_MUST_USE
+#if defined(__GNUC__) || defined(__clang__)
+#define FOURFOLD_MUST_USE __attribute__((warn_unused_result))
+#elif defined(_MSVC_LANG) && _MSVC_LANG >= 201703L
+#define FOURFOLD_MUST_USE [[nodiscard]]
+#else
+#define FOURFOLD_MUST_USE
+#endif
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -35,6 +48,8 @@ extern "C" {
 #define FOURFOLD_ERROR_BACKEND 5
 #define FOURFOLD_ERROR_RANDOM 6
 #define FOURFOLD_ERROR_INTERNAL 7
+#define FOURFOLD_ERROR_ITEMS 8
+#define FOURFOLD_ERROR_MESSAGE_CHANGED 9
 #define FOURFOLD_ERROR_RESERVED_BIT 20
 #define FOURFOLD_ERROR_NON_CANONICAL 21
 #define FOURFOLD_ERROR_PREFIX 22
@@ -45,6 +60,7 @@ extern "C" {
 #define FOURFOLD_ERROR_SCALAR_RANGE 27
 #define FOURFOLD_ERROR_NOT_MULTIPLE_OF_COFACTOR 28
 #define FOURFOLD_ERROR_BAD_SIGNATURE 29
+#define FOURFOLD_ERROR_WRONG_FORMAT 30
 #define FOURFOLD_ERROR_QUBIC_SEED 40
 #define FOURFOLD_ERROR_QUBIC_LETTER 41
 #define FOURFOLD_ERROR_QUBIC_OVERFLOW 42
@@ -75,18 +91,23 @@ const char *fourfold_error_message(int code);
 // it through a key derivation function.
 
 // A new secret from the operating system's random source, and its public key.
+FOURFOLD_MUST_USE
 int fourfold_fourq_keygen(uint8_t secret[32], uint8_t public_key[32]);
 
 // The compressed public key. fourfold_fourq_mul_base gives the uncompressed one.
+FOURFOLD_MUST_USE
 int fourfold_fourq_public_key(const uint8_t secret[32], uint8_t public_key[32]);
 
 // The secret shared with a peer, whose key has 32 or 64 bytes. A key of small order is refused.
+FOURFOLD_MUST_USE
 int fourfold_fourq_agree(const uint8_t secret[32], const uint8_t *peer, size_t peer_length, uint8_t shared[32]);
 
 // Bytes for each item: secrets 32, public_keys 32.
+FOURFOLD_MUST_USE
 int fourfold_fourq_public_key_many(size_t n, const uint8_t *secrets, uint8_t *public_keys, unsigned int threads);
 
 // Bytes for each item: secrets 32, peers 32, shared 32, ok 1.
+FOURFOLD_MUST_USE
 int fourfold_fourq_agree_many(size_t n,
                               const uint8_t *secrets,
                               const uint8_t *peers,
@@ -108,16 +129,21 @@ int fourfold_fourq_agree_many(size_t n,
 typedef struct fourfold_schnorrq_signer fourfold_schnorrq_signer;
 
 // A new secret from the operating system's random source, and its public key.
+FOURFOLD_MUST_USE
 int fourfold_schnorrq_keygen(uint8_t secret[32], uint8_t public_key[32]);
 
 // The public key of a secret.
+FOURFOLD_MUST_USE
 int fourfold_schnorrq_public_key(const uint8_t secret[32], uint8_t public_key[32]);
 
-// The signature of a message. It is the same each time.
+// The signature of a message. It is the same each time. If another thread or process writes to the message meanwhile,
+// every call that signs gives the signature of one reading, or FOURFOLD_ERROR_MESSAGE_CHANGED.
+FOURFOLD_MUST_USE
 int fourfold_schnorrq_sign(const uint8_t secret[32], const uint8_t *message, size_t length, uint8_t signature[64]);
 
 // Returns 0 only if the signature is valid. Otherwise the code is FOURFOLD_ERROR_BAD_SIGNATURE, or names what is wrong
 // with the key or with s.
+FOURFOLD_MUST_USE
 int fourfold_schnorrq_verify(const uint8_t public_key[32],
                              const uint8_t *message,
                              size_t length,
@@ -125,9 +151,11 @@ int fourfold_schnorrq_verify(const uint8_t public_key[32],
                              int rules);
 
 // Bytes for each item: secrets 32, public_keys 32.
+FOURFOLD_MUST_USE
 int fourfold_schnorrq_public_key_many(size_t n, const uint8_t *secrets, uint8_t *public_keys, unsigned int threads);
 
 // Signs each message with its own secret. Bytes for each item: secrets 32, signatures 64.
+FOURFOLD_MUST_USE
 int fourfold_schnorrq_sign_many(size_t n,
                                 const uint8_t *secrets,
                                 const uint8_t *const *messages,
@@ -135,8 +163,9 @@ int fourfold_schnorrq_sign_many(size_t n,
                                 uint8_t *signatures,
                                 unsigned int threads);
 
-// The verdicts are in valid: returning 0 says only that every item was checked.
+// Returns 0 only if every signature is valid. With FOURFOLD_ERROR_ITEMS, valid says which are.
 // Bytes for each item: publics 32, signatures 64, valid 1.
+FOURFOLD_MUST_USE
 int fourfold_schnorrq_verify_many(size_t n,
                                   const uint8_t *publics,
                                   const uint8_t *const *messages,
@@ -147,18 +176,21 @@ int fourfold_schnorrq_verify_many(size_t n,
                                   unsigned int threads);
 
 // Makes a signer, which fourfold_schnorrq_signer_free must release. After a failure, *signer is null.
+FOURFOLD_MUST_USE
 int fourfold_schnorrq_signer_new(const uint8_t secret[32], fourfold_schnorrq_signer **signer);
 
 // Wipes and releases a signer. Null is ignored.
 void fourfold_schnorrq_signer_free(fourfold_schnorrq_signer *signer);
 
 // As fourfold_schnorrq_sign.
+FOURFOLD_MUST_USE
 int fourfold_schnorrq_signer_sign(const fourfold_schnorrq_signer *signer,
                                   const uint8_t *message,
                                   size_t length,
                                   uint8_t signature[64]);
 
 // Signs all messages with one key. Bytes for each item: signatures 64.
+FOURFOLD_MUST_USE
 int fourfold_schnorrq_signer_sign_many(const fourfold_schnorrq_signer *signer,
                                        size_t n,
                                        const uint8_t *const *messages,
@@ -171,54 +203,71 @@ int fourfold_schnorrq_signer_sign_many(const fourfold_schnorrq_signer *signer,
 // point is x, then y, or 32 bytes when compressed. Only canonical encodings are accepted.
 
 // A uniform scalar, from the operating system's random source.
+FOURFOLD_MUST_USE
 int fourfold_fourq_scalar_random(uint8_t out[32]);
 
 // a + b, modulo N.
+FOURFOLD_MUST_USE
 int fourfold_fourq_scalar_add(const uint8_t a[32], const uint8_t b[32], uint8_t out[32]);
 
 // a - b, modulo N.
+FOURFOLD_MUST_USE
 int fourfold_fourq_scalar_sub(const uint8_t a[32], const uint8_t b[32], uint8_t out[32]);
 
 // a times b, modulo N.
+FOURFOLD_MUST_USE
 int fourfold_fourq_scalar_mul(const uint8_t a[32], const uint8_t b[32], uint8_t out[32]);
 
 // 1/a, modulo N. Zero is refused.
+FOURFOLD_MUST_USE
 int fourfold_fourq_scalar_invert(const uint8_t a[32], uint8_t out[32]);
 
 // [k]G, for the generator G.
+FOURFOLD_MUST_USE
 int fourfold_fourq_mul_base(const uint8_t k[32], uint8_t out[64]);
 
 // [k]P. A point outside the subgroup is refused.
+FOURFOLD_MUST_USE
 int fourfold_fourq_mul(const uint8_t k[32], const uint8_t p[64], uint8_t out[64]);
 
 // [k]G + [l]Q, for public scalars. A point outside the subgroup is refused.
+FOURFOLD_MUST_USE
 int fourfold_fourq_double_mul_vartime(const uint8_t k[32], const uint8_t l[32], const uint8_t q[64], uint8_t out[64]);
 
 // P + Q, for points of any order.
+FOURFOLD_MUST_USE
 int fourfold_fourq_add(const uint8_t p[64], const uint8_t q[64], uint8_t out[64]);
 
 // P - Q, for points of any order.
+FOURFOLD_MUST_USE
 int fourfold_fourq_sub(const uint8_t p[64], const uint8_t q[64], uint8_t out[64]);
 
 // The short encoding of a point of any order.
+FOURFOLD_MUST_USE
 int fourfold_fourq_compress(const uint8_t p[64], uint8_t out[32]);
 
 // The long encoding of a point of any order.
+FOURFOLD_MUST_USE
 int fourfold_fourq_decompress(const uint8_t p[32], uint8_t out[64]);
 
 // Returns 0 only for a point of order N, or the identity.
+FOURFOLD_MUST_USE
 int fourfold_fourq_check_subgroup(const uint8_t p[64]);
 
 // [392]P, which is always in the subgroup.
+FOURFOLD_MUST_USE
 int fourfold_fourq_clear_cofactor(const uint8_t p[64], uint8_t out[64]);
 
 // FourQlib's HashToCurve, which does no hashing. The result is in the subgroup, but it is not uniform.
+FOURFOLD_MUST_USE
 int fourfold_fourq_map(const uint8_t input[32], uint8_t out[64]);
 
 // Bytes for each item: scalars 32, out 64.
+FOURFOLD_MUST_USE
 int fourfold_fourq_mul_base_many(size_t n, const uint8_t *scalars, uint8_t *out, unsigned int threads);
 
 // Bytes for each item: scalars 32, points 64, out 64, ok 1.
+FOURFOLD_MUST_USE
 int fourfold_fourq_mul_many(size_t n,
                             const uint8_t *scalars,
                             const uint8_t *points,
@@ -227,6 +276,7 @@ int fourfold_fourq_mul_many(size_t n,
                             unsigned int threads);
 
 // Bytes for each item: k 32, l 32, q 64, out 64, ok 1.
+FOURFOLD_MUST_USE
 int fourfold_fourq_double_mul_many_vartime(size_t n,
                                            const uint8_t *k,
                                            const uint8_t *l,
@@ -236,37 +286,51 @@ int fourfold_fourq_double_mul_many_vartime(size_t n,
                                            unsigned int threads);
 
 // Bytes for each item: points 64, out 32, ok 1.
+FOURFOLD_MUST_USE
 int fourfold_fourq_compress_many(size_t n, const uint8_t *points, uint8_t *out, uint8_t *ok, unsigned int threads);
 
 // Bytes for each item: points 32, out 64, ok 1.
+FOURFOLD_MUST_USE
 int fourfold_fourq_decompress_many(size_t n, const uint8_t *points, uint8_t *out, uint8_t *ok, unsigned int threads);
 
 // Bytes for each item: points 64, ok 1.
+FOURFOLD_MUST_USE
 int fourfold_fourq_check_subgroup_many(size_t n, const uint8_t *points, uint8_t *ok, unsigned int threads);
 
 // Bytes for each item: inputs 32, out 64.
+FOURFOLD_MUST_USE
 int fourfold_fourq_map_many(size_t n, const uint8_t *inputs, uint8_t *out, unsigned int threads);
 
 // ---------------------------------------------------------------------------------------------------------------------
-// Key exchange on Curve41417. The length of a public key selects the format, for the secret and the shared secret too:
+// Key exchange on Curve41417. public_length, the length of your own public key, selects the format of your secret and
+// of the shared secret. Give a secret the same one in every call.
 //
 //    52   Montgomery, as X25519 does it: little-endian, and a secret is any 52 bytes
 //   104   ZRTP's E414: big-endian, and a secret is a multiple of 8
 //   105   MIRACL Core's C41417: as ZRTP, after the byte 4
 //    53   MIRACL Core's, compressed
 //
-// Use a secret of the first format with no other. Pass a shared secret through a key derivation function.
+// The last three go with each other, and the first with no other. Pass a shared secret through a key derivation function.
 
 // A new secret from the operating system's random source, and its public key.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_keygen(uint8_t secret[52], uint8_t *public_key, size_t public_length);
 
 // The public key of a secret.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_public_key(const uint8_t secret[52], uint8_t *public_key, size_t public_length);
 
-// The secret shared with a peer. A key of small order is refused.
-int fourfold_curve41417_agree(const uint8_t secret[52], const uint8_t *peer, size_t peer_length, uint8_t shared[52]);
+// The secret shared with a peer. A key of small order is refused, and one whose length does not go with
+// public_length gives FOURFOLD_ERROR_WRONG_FORMAT.
+FOURFOLD_MUST_USE
+int fourfold_curve41417_exchange(const uint8_t secret[52],
+                                 size_t public_length,
+                                 const uint8_t *peer,
+                                 size_t peer_length,
+                                 uint8_t shared[52]);
 
 // Bytes for each item: secrets 52, public_keys public_length, ok 1.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_public_key_many(size_t n,
                                         const uint8_t *secrets,
                                         uint8_t *public_keys,
@@ -275,67 +339,85 @@ int fourfold_curve41417_public_key_many(size_t n,
                                         unsigned int threads);
 
 // Bytes for each item: secrets 52, peers peer_length, shared 52, ok 1.
-int fourfold_curve41417_agree_many(size_t n,
-                                   const uint8_t *secrets,
-                                   const uint8_t *peers,
-                                   size_t peer_length,
-                                   uint8_t *shared,
-                                   uint8_t *ok,
-                                   unsigned int threads);
+FOURFOLD_MUST_USE
+int fourfold_curve41417_exchange_many(size_t n,
+                                      const uint8_t *secrets,
+                                      size_t public_length,
+                                      const uint8_t *peers,
+                                      size_t peer_length,
+                                      uint8_t *shared,
+                                      uint8_t *ok,
+                                      unsigned int threads);
 
 // ---------------------------------------------------------------------------------------------------------------------
 // Curve41417's group, which has 8 N points for a prime N. A scalar is any 52 bytes, little-endian, taken modulo N. A
 // point is x, then y, both little-endian, or 52 bytes when compressed. These are not the formats of key exchange.
 
 // A uniform scalar, from the operating system's random source.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_scalar_random(uint8_t out[52]);
 
 // a + b, modulo N.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_scalar_add(const uint8_t a[52], const uint8_t b[52], uint8_t out[52]);
 
 // a - b, modulo N.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_scalar_sub(const uint8_t a[52], const uint8_t b[52], uint8_t out[52]);
 
 // a times b, modulo N.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_scalar_mul(const uint8_t a[52], const uint8_t b[52], uint8_t out[52]);
 
 // 1/a, modulo N. Zero is refused.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_scalar_invert(const uint8_t a[52], uint8_t out[52]);
 
 // [k]G, for the generator G.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_mul_base(const uint8_t k[52], uint8_t out[104]);
 
 // [k]P. A point outside the subgroup is refused.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_mul(const uint8_t k[52], const uint8_t p[104], uint8_t out[104]);
 
 // [k]G + [l]Q, for public scalars. A point outside the subgroup is refused.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_double_mul_vartime(const uint8_t k[52],
                                            const uint8_t l[52],
                                            const uint8_t q[104],
                                            uint8_t out[104]);
 
 // P + Q, for points of any order.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_add(const uint8_t p[104], const uint8_t q[104], uint8_t out[104]);
 
 // P - Q, for points of any order.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_sub(const uint8_t p[104], const uint8_t q[104], uint8_t out[104]);
 
 // The short encoding of a point of any order.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_compress(const uint8_t p[104], uint8_t out[52]);
 
 // The long encoding of a point of any order.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_decompress(const uint8_t p[52], uint8_t out[104]);
 
 // Returns 0 only for a point of order N, or the identity.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_check_subgroup(const uint8_t p[104]);
 
 // [8]P, which is always in the subgroup.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_clear_cofactor(const uint8_t p[104], uint8_t out[104]);
 
 // Bytes for each item: scalars 52, out 104.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_mul_base_many(size_t n, const uint8_t *scalars, uint8_t *out, unsigned int threads);
 
 // Bytes for each item: scalars 52, points 104, out 104, ok 1.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_mul_many(size_t n,
                                  const uint8_t *scalars,
                                  const uint8_t *points,
@@ -344,6 +426,7 @@ int fourfold_curve41417_mul_many(size_t n,
                                  unsigned int threads);
 
 // Bytes for each item: k 52, l 52, q 104, out 104, ok 1.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_double_mul_many_vartime(size_t n,
                                                 const uint8_t *k,
                                                 const uint8_t *l,
@@ -353,9 +436,11 @@ int fourfold_curve41417_double_mul_many_vartime(size_t n,
                                                 unsigned int threads);
 
 // Bytes for each item: points 104, out 52, ok 1.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_compress_many(size_t n, const uint8_t *points, uint8_t *out, uint8_t *ok, unsigned int threads);
 
 // Bytes for each item: points 52, out 104, ok 1.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_decompress_many(size_t n,
                                         const uint8_t *points,
                                         uint8_t *out,
@@ -363,6 +448,7 @@ int fourfold_curve41417_decompress_many(size_t n,
                                         unsigned int threads);
 
 // Bytes for each item: points 104, ok 1.
+FOURFOLD_MUST_USE
 int fourfold_curve41417_check_subgroup_many(size_t n, const uint8_t *points, uint8_t *ok, unsigned int threads);
 
 // ---------------------------------------------------------------------------------------------------------------------
@@ -372,34 +458,43 @@ int fourfold_curve41417_check_subgroup_many(size_t n, const uint8_t *points, uin
 typedef struct fourfold_qubic_wallet fourfold_qubic_wallet;
 
 // A new seed of 55 letters, from the operating system's random source.
+FOURFOLD_MUST_USE
 int fourfold_qubic_seed_random(char seed[56]);
 
 // Makes the wallet of a seed: 55 letters from a to z. fourfold_qubic_wallet_free must release it. After a failure,
 // *wallet is null.
+FOURFOLD_MUST_USE
 int fourfold_qubic_wallet_from_seed(const char *seed, size_t length, fourfold_qubic_wallet **wallet);
 
 // The same from the digest of a seed, which ts-library calls privateKey.
+FOURFOLD_MUST_USE
 int fourfold_qubic_wallet_from_subseed(const uint8_t subseed[32], fourfold_qubic_wallet **wallet);
 
 // Wipes and releases a wallet. Null is ignored.
 void fourfold_qubic_wallet_free(fourfold_qubic_wallet *wallet);
 
 // The secret that signs.
+FOURFOLD_MUST_USE
 int fourfold_qubic_subseed(const fourfold_qubic_wallet *wallet, uint8_t subseed[32]);
 
 // What qubic/core calls the private key: the secret of fourfold_qubic_shared_key.
+FOURFOLD_MUST_USE
 int fourfold_qubic_private_key(const fourfold_qubic_wallet *wallet, uint8_t private_key[32]);
 
 // The public key.
+FOURFOLD_MUST_USE
 int fourfold_qubic_public_key(const fourfold_qubic_wallet *wallet, uint8_t public_key[32]);
 
 // The secret shared with the owner of a public key.
+FOURFOLD_MUST_USE
 int fourfold_qubic_shared_key(const fourfold_qubic_wallet *wallet, const uint8_t peer[32], uint8_t shared[32]);
 
 // The 60 letters of a public key, or of a contract's address.
+FOURFOLD_MUST_USE
 int fourfold_qubic_identity_encode(const uint8_t public_key[32], char identity[61]);
 
 // Reads 60 letters from A to Z. A wrong checksum is refused, and so are letters that overflow.
+FOURFOLD_MUST_USE
 int fourfold_qubic_identity_decode(const char *identity, size_t length, uint8_t public_key[32]);
 
 // ---------------------------------------------------------------------------------------------------------------------
@@ -415,13 +510,16 @@ int fourfold_qubic_identity_decode(const char *identity, size_t length, uint8_t 
 #define FOURFOLD_QUBIC_VOTE_THRESHOLD 148204
 
 // 32 bytes of KangarooTwelve: what Qubic signs in place of the data.
+FOURFOLD_MUST_USE
 int fourfold_qubic_digest(const uint8_t *data, size_t length, uint8_t digest[32]);
 
 // The signature of a digest. It is the same each time. Whoever chose the digest may have chosen a transaction's.
+FOURFOLD_MUST_USE
 int fourfold_qubic_sign(const fourfold_qubic_wallet *wallet, const uint8_t digest[32], uint8_t signature[64]);
 
 // Searches for a signature whose first four bytes, big-endian, are at most the threshold. That takes
 // 2^32 / (threshold + 1) attempts on average. A threshold below 255 is refused. threads is as in a batch.
+FOURFOLD_MUST_USE
 int fourfold_qubic_sign_vote(const fourfold_qubic_wallet *wallet,
                              const uint8_t digest[32],
                              uint32_t threshold,
@@ -429,9 +527,11 @@ int fourfold_qubic_sign_vote(const fourfold_qubic_wallet *wallet,
                              unsigned int threads);
 
 // Returns 0 only if the signature is valid.
+FOURFOLD_MUST_USE
 int fourfold_qubic_verify(const uint8_t public_key[32], const uint8_t digest[32], const uint8_t signature[64]);
 
 // Bytes for each item: digests 32, signatures 64.
+FOURFOLD_MUST_USE
 int fourfold_qubic_sign_many(const fourfold_qubic_wallet *wallet,
                              size_t n,
                              const uint8_t *digests,
@@ -440,13 +540,16 @@ int fourfold_qubic_sign_many(const fourfold_qubic_wallet *wallet,
 
 // The same, but every signature is a new one, even of a digest that comes twice. Each nonce is hashed from the secret,
 // the digest, fresh randomness and the number of the item.
+FOURFOLD_MUST_USE
 int fourfold_qubic_sign_many_randomized(const fourfold_qubic_wallet *wallet,
                                         size_t n,
                                         const uint8_t *digests,
                                         uint8_t *signatures,
                                         unsigned int threads);
 
-// The verdicts are in valid. Bytes for each item: public_keys 32, digests 32, signatures 64, valid 1.
+// Returns 0 only if every signature is valid.
+// Bytes for each item: public_keys 32, digests 32, signatures 64, valid 1.
+FOURFOLD_MUST_USE
 int fourfold_qubic_verify_many(size_t n,
                                const uint8_t *public_keys,
                                const uint8_t *digests,
@@ -455,6 +558,7 @@ int fourfold_qubic_verify_many(size_t n,
                                unsigned int threads);
 
 // The signature of a message. A raw one of exactly 32 bytes is refused, since it could be a transaction's digest.
+FOURFOLD_MUST_USE
 int fourfold_qubic_sign_message(const fourfold_qubic_wallet *wallet,
                                 int form,
                                 const uint8_t *message,
@@ -462,6 +566,7 @@ int fourfold_qubic_sign_message(const fourfold_qubic_wallet *wallet,
                                 uint8_t signature[64]);
 
 // Returns 0 only if the signature is valid in that form.
+FOURFOLD_MUST_USE
 int fourfold_qubic_verify_message(const uint8_t public_key[32],
                                   int form,
                                   const uint8_t *message,
@@ -469,9 +574,11 @@ int fourfold_qubic_verify_message(const uint8_t public_key[32],
                                   const uint8_t signature[64]);
 
 // A signature and its checksum as qubic/wallet shows them: 130 letters from A to P.
+FOURFOLD_MUST_USE
 int fourfold_qubic_signature_encode(const uint8_t signature[64], char letters[131]);
 
 // Reads those 130 letters. A wrong checksum is refused.
+FOURFOLD_MUST_USE
 int fourfold_qubic_signature_decode(const char *letters, size_t length, uint8_t signature[64]);
 
 // ---------------------------------------------------------------------------------------------------------------------
@@ -501,6 +608,7 @@ typedef struct {
 
 // Builds a transaction from this wallet, and signs it. It takes FOURFOLD_QUBIC_OVERHEAD + payload_length bytes of out,
 // which has room for capacity. The amount is from 0 to 10^15.
+FOURFOLD_MUST_USE
 int fourfold_qubic_sign_transaction(const fourfold_qubic_wallet *wallet,
                                     const uint8_t destination[32],
                                     int64_t amount,
@@ -512,6 +620,7 @@ int fourfold_qubic_sign_transaction(const fourfold_qubic_wallet *wallet,
                                     size_t capacity);
 
 // The same with zeros in place of the signature, for a signer elsewhere.
+FOURFOLD_MUST_USE
 int fourfold_qubic_build_transaction(const uint8_t source[32],
                                      const uint8_t destination[32],
                                      int64_t amount,
@@ -523,12 +632,16 @@ int fourfold_qubic_build_transaction(const uint8_t source[32],
                                      size_t capacity);
 
 // Checks the length, the amount and the size of the payload, but not the signature.
+FOURFOLD_MUST_USE
 int fourfold_qubic_parse_transaction(const uint8_t *transaction, size_t length, fourfold_qubic_transaction *fields);
 
 // Returns 0 only if the transaction parses, and its source has signed it.
+FOURFOLD_MUST_USE
 int fourfold_qubic_verify_transaction(const uint8_t *transaction, size_t length);
 
-// Transaction i is the lengths[i] bytes at transactions[i]. The verdicts are in valid, one byte for each.
+// Transaction i is the lengths[i] bytes at transactions[i]. It returns 0 only if all are valid. valid has one byte
+// for each.
+FOURFOLD_MUST_USE
 int fourfold_qubic_verify_transaction_many(size_t n,
                                            const uint8_t *const *transactions,
                                            const size_t *lengths,

@@ -20,6 +20,9 @@ tests armv7 cortex-a15 "${common[@]}" neon:: neon_p5997::
 tests armv7 cortex-a9,neon=off vectors:: misaligned:: neon_is_the_default
 tests aarch64 cortex-a57 "${common[@]}" aarch64:: floating_point
 tests aarch64 neoverse-n1 prefers_lanes
+for target in armv7 aarch64; do
+    cargo xtask cross $target test --locked --quiet --package fourfold --test leftovers
+done
 
 # Apple's and Microsoft's dialects must give the same code as Linux's.
 assemble() {

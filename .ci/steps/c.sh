@@ -52,7 +52,7 @@ for program in main build/main; do
 done
 cc -Wall -Wextra -Werror transfer.c -I"$root/include" -L"$libraries" -Wl,-rpath,"$libraries" -lfourfold -o transfer
 ./transfer | diff <(block Qubic text) -
-page=fourqlib block "Check the points that you receive" c >received.c
+page=fourqlib block "Points that you receive" c >received.c
 cc -Wall -Wextra -Werror received.c -I.local/include/FourQ -L.local/lib -Wl,-rpath,"$work/.local/lib" -lFourQ -o received
 ./received
 cc -Wall -Wextra -Werror -fsyntax-only -I"$root/include" "$root/crates/capi/bench/speed.c"

@@ -1,4 +1,4 @@
-//! Tells the crate whether it is being optimised, and which architecture's backends it has beside `portable`.
+//! Tells the crate how far it is being optimised, and which architecture's backends it has beside `portable`.
 use std::env;
 
 /// How many of `avx2`, `avx512` and `ifma` the unit tests can run, if they run on the machine that builds them.
@@ -32,8 +32,13 @@ fn main() {
         ("arm_backends", arch("arm") && can_find_neon && !before_v6),
     ];
     let portable_only = ("portable_only", backends.iter().all(|&(_, holds)| !holds));
-    let unoptimised = ("unoptimised", env::var("OPT_LEVEL").as_deref() == Ok("0"));
-    for (name, holds) in backends.into_iter().chain([portable_only, unoptimised]) {
+    let level = env::var("OPT_LEVEL").unwrap_or_default();
+    let levels = [
+        ("unoptimised", level == "0"),
+        ("barely_optimised", level == "0" || level == "1"),
+        ("optimised_for_size", level == "s"),
+    ];
+    for (name, holds) in backends.into_iter().chain([portable_only]).chain(levels) {
         println!("cargo::rustc-check-cfg=cfg({name})");
         if holds {
             println!("cargo::rustc-cfg={name}");

@@ -56,6 +56,6 @@ int main(void) {
         fourfold_fourq_agree_many(N, secrets, peers, out, ok, threads));
     ROW("fourq verify", fourfold_schnorrq_verify(publics + 32 * i, messages[i], MESSAGE, signatures + 64 * i, 0),
         fourfold_schnorrq_verify_many(N, publics, messages, lengths, signatures, 0, ok, threads));
-    ROW("curve41417 agree", fourfold_curve41417_agree(secrets + 52 * i, zrtp + 104 * i, 104, out),
-        fourfold_curve41417_agree_many(N, secrets, zrtp, 104, out, ok, threads));
+    ROW("curve41417 agree", fourfold_curve41417_exchange(secrets + 52 * i, 104, zrtp + 104 * i, 104, out),
+        fourfold_curve41417_exchange_many(N, secrets, 104, zrtp, 104, out, ok, threads));
 }

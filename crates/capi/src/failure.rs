@@ -19,6 +19,7 @@ const OWN: &[(c_int, &str)] = &[
     (FOURFOLD_ERROR_OVERLAP, "an output overlaps another buffer"),
     (FOURFOLD_ERROR_OPTION, "an option has none of its defined values"),
     (FOURFOLD_ERROR_INTERNAL, "fourfold failed by a fault of its own; please report this"),
+    (FOURFOLD_ERROR_ITEMS, "at least one item of the batch was refused: its flag is 0"),
     (FOURFOLD_ERROR_QUBIC_SEED, "a seed is 55 lower-case letters from a to z"),
     (FOURFOLD_ERROR_QUBIC_LETTER, "an identity has only upper-case letters from A to Z, and a signature only A to P"),
     (FOURFOLD_ERROR_QUBIC_OVERFLOW, "the letters of the identity overflow a 64-bit word of the key"),
@@ -34,6 +35,7 @@ const OWN: &[(c_int, &str)] = &[
 
 const REFUSALS: &[(c_int, Error)] = &[
     (FOURFOLD_ERROR_RANDOM, Error::Random),
+    (FOURFOLD_ERROR_MESSAGE_CHANGED, Error::MessageChanged),
     (FOURFOLD_ERROR_RESERVED_BIT, Error::ReservedBit),
     (FOURFOLD_ERROR_NON_CANONICAL, Error::NonCanonical),
     (FOURFOLD_ERROR_PREFIX, Error::Prefix),
@@ -44,6 +46,7 @@ const REFUSALS: &[(c_int, Error)] = &[
     (FOURFOLD_ERROR_SCALAR_RANGE, Error::ScalarRange),
     (FOURFOLD_ERROR_NOT_MULTIPLE_OF_COFACTOR, Error::NotMultipleOfCofactor),
     (FOURFOLD_ERROR_BAD_SIGNATURE, Error::BadSignature),
+    (FOURFOLD_ERROR_WRONG_FORMAT, Error::WrongFormat),
 ];
 
 impl From<Error> for Failure {

@@ -9,8 +9,9 @@ static uint8_t secrets[N * 52], fourq_short[N * 32], fourq_long[N * 64], curve41
 static uint8_t curve41417_long[N * 104], miracl[N * 105], publics[N * 32], signatures[N * 64];
 static uint8_t qubic_publics[N * 32], qubic_signatures[N * 64], message_signature[64], transaction[149];
 static char identity[61], letters[131];
-static const uint8_t text[] = "hello", *messages[N] = {text, NULL, text}, *transactions[N] = {transaction, NULL, text};
-static const size_t lengths[N] = {5, 0, 2}, transaction_lengths[N] = {149, 0, 5};
+static const uint8_t text[] = "hello", *messages[N] = {text, NULL, text};
+static const uint8_t *transactions[N] = {transaction, transaction, transaction};
+static const size_t lengths[N] = {5, 0, 2}, transaction_lengths[N] = {149, 149, 149};
 static fourfold_schnorrq_signer *signer;
 static fourfold_qubic_wallet *wallet;
 
@@ -51,9 +52,10 @@ PROBE(fourfold_fourq_agree_many(count(), in(secrets, N * 32), in(fourq_short, N 
 GROUP(curve41417, 52, 104)
 PROBE(fourfold_curve41417_keygen(random_out(52), out(105), 105))
 PROBE(fourfold_curve41417_public_key(in(secrets, 52), out(53), 53))
-PROBE(fourfold_curve41417_agree(in(secrets, 52), in(miracl, 105), 105, out(52)))
+PROBE(fourfold_curve41417_exchange(in(secrets, 52), 104, in(miracl, 105), 105, out(52)))
 PROBE(fourfold_curve41417_public_key_many(count(), in(secrets, N * 52), out(N * 52), 52, out(N), 0))
-PROBE(fourfold_curve41417_agree_many(count(), in(secrets, N * 52), in(miracl, N * 105), 105, out(N * 52), out(N), 0))
+PROBE(fourfold_curve41417_exchange_many(count(), in(secrets, N * 52), 53, in(miracl, N * 105), 105, out(N * 52),
+                                        out(N), 0))
 
 PROBE(fourfold_schnorrq_keygen(random_out(32), out(32)))
 PROBE(fourfold_schnorrq_public_key(in(secrets, 32), out(32)))
@@ -138,10 +140,12 @@ static void lengths_and_options(void) {
         memset(bytes, BLANK, sizeof bytes);
         REFUSED(LENGTH, fourfold_curve41417_public_key(secrets, bytes, wrong[i]));
         REFUSED(LENGTH, fourfold_curve41417_public_key_many(N, secrets, bytes, wrong[i], valid, 0));
-        REFUSED(LENGTH, fourfold_curve41417_agree_many(N, secrets, miracl, wrong[i], bytes, valid, 0));
+        REFUSED(LENGTH, fourfold_curve41417_exchange_many(N, secrets, 105, miracl, wrong[i], bytes, valid, 0));
+        REFUSED(LENGTH, fourfold_curve41417_exchange_many(N, secrets, wrong[i], miracl, 105, bytes, valid, 0));
         CHECK(all(bytes, sizeof bytes, BLANK));
         REFUSED(LENGTH, fourfold_curve41417_keygen(bytes, bytes + 52, wrong[i]));
-        REFUSED(LENGTH, fourfold_curve41417_agree(secrets, miracl, wrong[i], bytes));
+        REFUSED(LENGTH, fourfold_curve41417_exchange(secrets, 105, miracl, wrong[i], bytes));
+        REFUSED(LENGTH, fourfold_curve41417_exchange(secrets, wrong[i], miracl, 105, bytes));
         REFUSED(LENGTH, fourfold_fourq_agree(secrets, miracl, wrong[i], bytes));
     }
     REFUSED(LENGTH, fourfold_schnorrq_sign(secrets, text, SIZE_MAX, bytes));

@@ -65,7 +65,7 @@ static void transaction(void) {
     REFUSED(BAD_SIGNATURE, fourfold_qubic_verify_transaction(built, length));
     REFUSED(LENGTH, fourfold_qubic_verify_transaction(out, length + 1));
     const uint8_t *three[] = {built, out, out};
-    OK(fourfold_qubic_verify_transaction_many(3, three, (size_t[]){length, length, length - 1}, valid, 0));
+    REFUSED(ITEMS, fourfold_qubic_verify_transaction_many(3, three, (size_t[]){length, length, length - 1}, valid, 0));
     SAME(valid, "\0\1\0", 3);
     OK(fourfold_qubic_digest(built, length - 64, digest) || fourfold_qubic_sign(wallet, digest, built + length - 64));
     SAME(built, out, length);
@@ -151,7 +151,8 @@ int main(void) {
     }
     context = "";
     CHECK(key_count && transactions && messages && n);
-    OK(fourfold_qubic_verify_many(n, keys, digests, signatures, valid, 0) || memcmp(valid, verdicts, n));
+    REFUSED(ITEMS, fourfold_qubic_verify_many(n, keys, digests, signatures, valid, 0));
+    SAME(valid, verdicts, n);
     signing(), refusals();
     fourfold_qubic_wallet_free(wallet);
 }

@@ -23,7 +23,8 @@ static const uint8_t zeros[105], text[] = "hello";
         memset(small + S, 0xff, y_length), small[S] = y_first, small[S + y_length - 1] = y_top;                        \
         OK(fourfold_##curve##_add(points[0], small, points[1]) || fourfold_##curve##_check_subgroup(points[0]));       \
         REFUSED(NOT_IN_SUBGROUP, fourfold_##curve##_check_subgroup(points[1]));                                        \
-        OK(fourfold_##curve##_check_subgroup_many(2, (uint8_t *)points, ok, 0) || ok[0] != 1 || ok[1] != 0);           \
+        REFUSED(ITEMS, fourfold_##curve##_check_subgroup_many(2, (uint8_t *)points, ok, 0));                           \
+        CHECK(ok[0] == 1 && ok[1] == 0);                                                                               \
         OK(fourfold_##curve##_mul((uint8_t[S]){cofactor % 256, cofactor / 256}, points[0], expected));                 \
         OK(fourfold_##curve##_clear_cofactor(points[1], sum) || memcmp(sum, expected, P));                             \
         small[S]++;                                                                                                    \
@@ -53,14 +54,48 @@ static void curve41417_keys(size_t length) {
     OK(fourfold_curve41417_public_key_many(N, secrets, again, length, ok, 0) || memcmp(again, publics, N * length));
     CHECK(all(ok, N, 1));
     OK(fourfold_curve41417_public_key(secrets, again, length) || memcmp(again, publics, length));
-    OK(fourfold_curve41417_agree(secrets, publics + length, length, ours));
-    OK(fourfold_curve41417_agree(secrets + 52, publics, length, theirs) || memcmp(ours, theirs, 52));
+    OK(fourfold_curve41417_exchange(secrets, length, publics + length, length, ours));
+    OK(fourfold_curve41417_exchange(secrets + 52, length, publics, length, theirs) || memcmp(ours, theirs, 52));
     if (length == 52) return;
     secrets[51] |= 1;
-    REFUSED(NOT_MULTIPLE_OF_COFACTOR, fourfold_curve41417_agree(secrets, publics, length, ours));
-    OK(fourfold_curve41417_public_key_many(N, secrets, again, length, ok, 0));
+    REFUSED(NOT_MULTIPLE_OF_COFACTOR, fourfold_curve41417_exchange(secrets, length, publics, length, ours));
+    REFUSED(ITEMS, fourfold_curve41417_public_key_many(N, secrets, again, length, ok, 0));
     CHECK(ok[0] == 0 && all(again, length, 0) && all(ok + 1, N - 1, 1));
-    if (length != 104) REFUSED(PREFIX, fourfold_curve41417_agree(secrets + 52, zeros, length, ours));
+    if (length != 104) REFUSED(PREFIX, fourfold_curve41417_exchange(secrets + 52, length, zeros, length, ours));
+}
+
+// The peer has no say in how our secret is read, and a mismatch tells it nothing of the secret.
+static void curve41417_formats(size_t ours, size_t theirs) {
+    uint8_t secret[52], other[52], key[105], peer[105], shared[52], again[52], ok[1];
+    OK(fourfold_curve41417_keygen(secret, key, ours) || fourfold_curve41417_keygen(other, peer, theirs));
+    if ((ours == 52) == (theirs == 52)) {
+        OK(fourfold_curve41417_exchange(secret, ours, peer, theirs, shared));
+        OK(fourfold_curve41417_exchange_many(1, other, theirs, key, ours, again, ok, 1) || memcmp(shared, again, 52));
+        return;
+    }
+    for (int low_bits = 0; low_bits < 8; low_bits++) {
+        secret[51] = (uint8_t)((secret[51] & 0xf8) | low_bits), shared[0] = 1;
+        REFUSED(WRONG_FORMAT, fourfold_curve41417_exchange(secret, ours, peer, theirs, shared));
+        REFUSED(WRONG_FORMAT, fourfold_curve41417_exchange_many(1, secret, ours, peer, theirs, again, ok, 1));
+        CHECK(all(shared, 52, 0));
+    }
+}
+
+// One forgery is reported wherever it stands, and whichever thread meets it.
+static void one_forgery(void) {
+    enum { MANY = 150 };
+    static uint8_t secrets[MANY * 32], publics[MANY * 32], signatures[MANY * 64], valid[MANY];
+    static const uint8_t *messages[MANY];
+    static const size_t lengths[MANY];
+    OK(fourfold_schnorrq_public_key_many(MANY, secrets, publics, 2));
+    OK(fourfold_schnorrq_sign_many(MANY, secrets, messages, lengths, signatures, 2));
+    OK(fourfold_schnorrq_verify_many(MANY, publics, messages, lengths, signatures, 0, valid, 2));
+    for (int forged = 0; forged < MANY; forged += MANY - 1) {
+        signatures[64 * forged] ^= 1;
+        REFUSED(ITEMS, fourfold_schnorrq_verify_many(MANY, publics, messages, lengths, signatures, 0, valid, 2));
+        for (int i = 0; i < MANY; i++) CHECK(valid[i] == (i != forged));
+        signatures[64 * forged] ^= 1;
+    }
 }
 
 static void signing(void) {
@@ -88,6 +123,10 @@ int main(void) {
     const char *forced = getenv("FOURFOLD_BACKEND");
     CHECK(*fourfold_backend() && strstr(fourfold_backends(), fourfold_backend()));
     CHECK(!forced || strcmp(forced, fourfold_backend()) == 0);
-    fourq_group(), curve41417_group(), fourq_keys(), signing();
-    curve41417_keys(52), curve41417_keys(53), curve41417_keys(104), curve41417_keys(105);
+    fourq_group(), curve41417_group(), fourq_keys(), signing(), one_forgery();
+    const size_t lengths[] = {52, 53, 104, 105};
+    for (size_t i = 0; i < COUNT(lengths); i++) {
+        curve41417_keys(lengths[i]);
+        for (size_t j = 0; j < COUNT(lengths); j++) curve41417_formats(lengths[i], lengths[j]);
+    }
 }

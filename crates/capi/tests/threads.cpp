@@ -10,7 +10,7 @@ int (*const agree_many)(size_t, const uint8_t *, const uint8_t *, uint8_t *, uin
                         unsigned) = fourfold_fourq_agree_many;
 int (*const verify_many)(size_t, const uint8_t *, const uint8_t *const *, const size_t *, const uint8_t *, int,
                          uint8_t *, unsigned) = fourfold_schnorrq_verify_many;
-int (*const agree)(const uint8_t[52], const uint8_t *, size_t, uint8_t[52]) = fourfold_curve41417_agree;
+int (*const agree)(const uint8_t[52], size_t, const uint8_t *, size_t, uint8_t[52]) = fourfold_curve41417_exchange;
 
 template <typename Work> static void on_four_threads(Work work) {
     std::vector<std::thread> threads;

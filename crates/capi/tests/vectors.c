@@ -34,7 +34,7 @@ static size_t lengths[ITEMS];
         memset(out, 0xaa, sizeof out);                                                                                 \
         memset(ok, strstr(#many, "ok") ? 0xaa : 1, sizeof ok);                                                         \
         int code = many;                                                                                               \
-        CHECK(code == FOURFOLD_OK || code == NO_BATCH);                                                                \
+        CHECK(code == NO_BATCH || code == (all(ok, ITEMS, 1) ? FOURFOLD_OK : FOURFOLD_ERROR_ITEMS));                   \
         for (size_t i = 0; code != NO_BATCH && i < ITEMS; i++)                                                         \
             compare(&cases[i % count], ok[i], out + i * width, width);                                                 \
     } while (0)
@@ -110,8 +110,8 @@ int main(int argc, char **argv) {
     }
     const size_t peers[] = {52, 53, 104, 105};
     for (const size_t *peer = peers; peer < peers + COUNT(peers); peer++) {
-        RUN("curve41417.agree", 52, *peer, ANY, 52, fourfold_curve41417_agree(a, b, *peer, out),
-            fourfold_curve41417_agree_many(ITEMS, a, b, *peer, out, ok, 0));
+        RUN("curve41417.agree", 52, *peer, ANY, 52, fourfold_curve41417_exchange(a, *peer, b, *peer, out),
+            fourfold_curve41417_exchange_many(ITEMS, a, *peer, b, *peer, out, ok, 0));
     }
     printf("%s answers %zu vectors, singly and in batches\n", fourfold_backend(), total);
 }

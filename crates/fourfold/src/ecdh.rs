@@ -2,16 +2,16 @@
 //!
 //! A secret k is any 32 bytes, and its public key is \[k\]G. The shared secret with a peer A is the y coordinate of
 //! \[392 k\]A. It is not uniform, so pass it through a key derivation function before use.
-use crate::backend::kernels;
+use crate::backend::{Depth, kernels};
 use crate::curves::fourq::encoding::{self, Affine};
-use crate::curves::fourq::{COFACTOR, IDENTITY, SMALL_EXPONENT};
+use crate::curves::fourq::{COFACTOR, SMALL_EXPONENT};
 use crate::field::Fp2;
 use crate::fourq::{CurvePoint, FourQ, Point, Scalar};
 use crate::group::debug_hex;
 use crate::{Error, ct, random};
 use core::fmt;
 use rand_core::TryCryptoRng;
-use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
+use zeroize::{ZeroizeOnDrop, Zeroizing};
 #[cfg(feature = "alloc")]
 use {
     crate::batch::{self, Batch, Steps, common_length, fill, merge},
@@ -43,7 +43,7 @@ fn multiplier(secret: &[u8; 32]) -> Scalar {
 impl SecretKey {
     /// Takes any 32 bytes, as a little-endian integer.
     pub fn from_bytes(bytes: &[u8; 32]) -> Self {
-        Self(Zeroizing::new(*bytes))
+        Depth::Scalars.wipe_after(|| Self(Zeroizing::new(*bytes)))
     }
 
     /// A new key from the operating system's random source.
@@ -54,7 +54,7 @@ impl SecretKey {
 
     /// A new key from `rng`.
     pub fn from_rng(rng: &mut (impl TryCryptoRng + ?Sized)) -> Result<Self, Error> {
-        random::bytes(rng).map(Self)
+        Depth::Shallow.wipe_after(|| random::bytes(rng).map(Self))
     }
 
     /// The secret itself.
@@ -64,10 +64,11 @@ impl SecretKey {
 
     /// The key to send to the peer.
     pub fn public_key(&self) -> PublicKey {
-        // Projective coordinates would tell more about the secret than the point does.
-        PublicKey(CurvePoint::from_raw(encoding::from_affine(
-            Point::mul_base(&Scalar::from_bytes_mod_order(&self.0)).0.affine(),
-        )))
+        Depth::FourQBase.wipe_after(|| {
+            // Projective coordinates would tell more about the secret than the point does.
+            let affine = Point::generator_times(&Scalar::residue(&self.0)).0.affine();
+            PublicKey(CurvePoint::from_raw(encoding::from_affine(affine)))
+        })
     }
 
     /// The secret shared with `peer`.
@@ -76,15 +77,12 @@ impl SecretKey {
     /// [`Error::SmallOrder`] if the peer's key has small order, and [`Error::ZeroScalar`] if this key is a multiple of
     /// the group order. In both cases anyone could tell the result.
     pub fn agree(&self, peer: &PublicKey) -> Result<SharedSecret, Error> {
-        let multiplier = multiplier(&self.0);
-        let mut cleared = [peer.0.0];
-        kernels::<FourQ>().mul_small(SMALL_EXPONENT, &mut cleared);
-        let mut point = Point::from_raw(cleared[0]) * &multiplier;
-        let mut affine = point.0.affine();
-        let shared = SharedSecret::new(&affine, &multiplier);
-        point.zeroize();
-        ct::wipe(&mut affine, [IDENTITY.x; 2]);
-        shared
+        Depth::FourQMul.wipe_after(|| {
+            let (kernels, multiplier, mut point) = (kernels::<FourQ>(), multiplier(&self.0), [peer.0.0]);
+            kernels.mul_small(SMALL_EXPONENT, &mut point);
+            kernels.mul(core::slice::from_ref(&multiplier.0), &mut point);
+            SharedSecret::new(&kernels.affine(&point[0]), &multiplier)
+        })
     }
 }
 
@@ -129,9 +127,11 @@ impl SharedSecret {
 
     /// The shared point, compressed: the same bytes, with the sign of x in the top bit.
     pub fn to_point_bytes(&self) -> Zeroizing<[u8; 32]> {
-        let mut bytes = self.y.clone();
-        bytes[31] = *self.last;
-        bytes
+        Depth::Scalars.wipe_after(|| {
+            let mut bytes = self.y.clone();
+            bytes[31] = *self.last;
+            bytes
+        })
     }
 }
 
@@ -139,7 +139,7 @@ impl SharedSecret {
 #[cfg(feature = "alloc")]
 pub fn public_keys(batch: &Batch, secrets: &[impl Borrow<[u8; 32]> + Sync]) -> Vec<[u8; 32]> {
     batch.run(secrets.len(), [0; 32], |steps: Steps, range, out| {
-        let scalars = secrets[range].iter().map(|secret| Scalar::from_bytes_mod_order(secret.borrow()));
+        let scalars = secrets[range].iter().map(|secret| Scalar::residue(secret.borrow()));
         out.copy_from_slice(&steps.compress(&steps.mul_base(scalars)))
     })
 }
@@ -174,7 +174,7 @@ impl ZeroizeOnDrop for SharedSecret {}
 /// Compares [`SharedSecret::as_bytes`]. Only the answer shows in the timing.
 impl PartialEq for SharedSecret {
     fn eq(&self, other: &Self) -> bool {
-        ct::declassify(ct::equal(&self.y, &other.y), "the caller asks for it")
+        Depth::Scalars.wipe_after(|| ct::declassify(ct::equal(&self.y, &other.y), "the caller asks for it"))
     }
 }
 

@@ -34,7 +34,7 @@ pub enum Error {
     Prefix,
     /// The signature does not belong to this key and message.
     BadSignature,
-    /// The two passes over a message to be signed saw different bytes.
+    /// Two readings of a message to be signed saw different bytes.
     MessageChanged,
     /// The tag of a hash to the curve is empty.
     EmptyTag,

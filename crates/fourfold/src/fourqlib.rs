@@ -1,15 +1,15 @@
 //! What `libFourQ` needs beyond the public interface: FourQlib's layouts, and multiplications that skip the subgroup
 //! check. It may change in any release.
-use crate::backend::kernels;
+use crate::backend::{Depth, kernels};
+use crate::curves::fourq::constants::{MONTGOMERY_7, MONTGOMERY_INVERSE_56};
 use crate::curves::fourq::encoding;
-use crate::curves::fourq::{COFACTOR, FourQ, IDENTITY, Order, RawPoint, SMALL_EXPONENT, words};
+use crate::curves::fourq::{FourQ, IDENTITY, Order, RawPoint, SMALL_EXPONENT, Words, words};
 use crate::field::order::{Integer, Order as _};
 use crate::field::{Fp, Fp2};
 use crate::fourq::{CurvePoint, Scalar};
 use crate::model::edwards::{Addend, Completed, Extended};
 use crate::schnorrq::SigningKey;
 use crate::{Error, ct};
-use zeroize::Zeroizing;
 
 /// An element of F_p², or an integer modulo N. Inputs need no reduction, and results are reduced.
 pub type Bytes = [u8; 32];
@@ -50,18 +50,41 @@ field! {
     inverse_root_of_real(a) = Fp2::from_parts(a.re().inverse_root(), Fp::new(0));
 }
 
+/// Runs arithmetic modulo N, and clears what it leaves in the stack and the registers.
+#[inline(always)]
+pub fn wipe_after_scalars(work: impl FnOnce()) {
+    Depth::Scalars.wipe_after(work)
+}
+
+fn scalar_bytes(words: Words) -> Bytes {
+    let mut out = [0; 32];
+    words.write(&mut out);
+    out
+}
+
+/// a modulo N.
+pub fn scalar_residue(a: &Bytes) -> Bytes {
+    scalar_bytes(Scalar::residue(a).0)
+}
+
+/// a + b modulo N.
+pub fn scalar_sum(a: &Bytes, b: &Bytes) -> Bytes {
+    scalar_bytes(Order::add(&Scalar::residue(a).0, &Scalar::residue(b).0))
+}
+
+/// a - b modulo N.
+pub fn scalar_difference(a: &Bytes, b: &Bytes) -> Bytes {
+    scalar_bytes(Order::sub(&Scalar::residue(a).0, &Scalar::residue(b).0))
+}
+
 /// a b / 2^256 modulo N.
 pub fn montgomery_product(a: &Bytes, b: &Bytes) -> Bytes {
-    let mut out = [0; 32];
-    Order::product(&words(a), &Scalar::from_bytes_mod_order(b).0).write(&mut out);
-    out
+    scalar_bytes(Order::product(&words(a), &Scalar::residue(b).0))
 }
 
 /// a 2^256 modulo N.
 pub fn to_montgomery(a: &Bytes) -> Bytes {
-    let mut out = [0; 32];
-    Order::times_r(&words(a)).write(&mut out);
-    out
+    scalar_bytes(Order::times_r(&words(a)))
 }
 
 fn extended(point: &R1) -> RawPoint {
@@ -104,14 +127,7 @@ pub fn clear_cofactor(point: &R1) -> R1 {
 /// Z = 0 gives (0, 0).
 pub fn normalise(point: &R1) -> Plain {
     let [x, y, z, t, _] = read(point);
-    finish(&mut Extended { x, y, z, t })
-}
-
-/// Wipes the projective point, which tells more about a scalar than the affine one.
-fn finish(point: &mut RawPoint) -> Plain {
-    let plain = write(kernels::<FourQ>().affine(point));
-    ct::wipe(point, IDENTITY);
-    plain
+    write(kernels::<FourQ>().affine(&Extended { x, y, z, t }))
 }
 
 pub fn encode(point: &Plain) -> Bytes {
@@ -134,26 +150,29 @@ pub fn checked(point: &Plain) -> Option<CurvePoint> {
     ct::declassify(encoding::on_curve_mask(&point), "the call fails in the open").then_some(CurvePoint::from_raw(point))
 }
 
-/// \[k\]P, or \[392 k\]P. Outside the subgroup, the first stands for the sum over the decomposition of k.
+/// \[k\] times the part of P in the subgroup, or \[392 k\]P.
+///
+/// The multiple of a part of small order would tell k modulo that order. Multiplying by 56 clears it, and the scalar
+/// makes up for that: it is divided by 56, or else takes the rest of the cofactor.
 pub fn mul(point: &CurvePoint, k: &Bytes, clears_cofactor: bool) -> Plain {
-    let (mut point, mut k) = ([point.0], Zeroizing::new([words(k)]));
-    if clears_cofactor {
+    Depth::FourQMul.wipe_after(|| {
+        let factor = if clears_cofactor { &MONTGOMERY_7 } else { &MONTGOMERY_INVERSE_56 };
+        let mut point = [point.0];
         kernels::<FourQ>().mul_small(SMALL_EXPONENT, &mut point);
-        k[0] = (Scalar::reduce(k[0]) * Scalar::from(u64::from(COFACTOR / SMALL_EXPONENT))).0;
-    }
-    kernels::<FourQ>().mul(&*k, &mut point);
-    finish(&mut point[0])
+        kernels::<FourQ>().mul(&[Order::product(&words(k), factor)], &mut point);
+        write(kernels::<FourQ>().affine(&point[0]))
+    })
 }
 
-/// \[k\]G + \[l\]Q, with \[l\]Q as in [`mul`].
+/// \[k\]G + \[l\]Q, where outside the subgroup \[l\]Q stands for the sum over the decomposition of l.
 pub fn double_mul_vartime(k: &Bytes, l: &Bytes, point: &CurvePoint) -> Plain {
     let mut point = [point.0];
-    kernels::<FourQ>().double_mul_vartime(&[Scalar::from_bytes_mod_order(k).0], &[words(l)], &mut point);
+    kernels::<FourQ>().double_mul_vartime(&[Scalar::residue(k).0], &[words(l)], &mut point);
     write(kernels::<FourQ>().affine_vartime(&point[0]))
 }
 
-/// The signature, if `public` is the secret's key.
-pub fn sign(secret: &Bytes, public: &Bytes, message: &[u8]) -> Option<[u8; 64]> {
-    let (key, signature) = SigningKey::from_bytes_and_sign(secret, message);
-    ct::declassify(ct::equal(key.verifying_key().as_bytes(), public), "the call fails in the open").then_some(signature)
+/// The signature, or `None` if `public` is not the secret's key.
+pub fn sign(secret: &Bytes, public: &Bytes, message: &[u8]) -> Result<Option<[u8; 64]>, Error> {
+    let (derived, signature) = SigningKey::derive_and_sign(secret, message)?;
+    Ok(ct::declassify(ct::equal(&derived, public), "the call fails in the open").then_some(signature))
 }

@@ -17,8 +17,8 @@
 //!
 //! The fastest [`Backend`] of the CPU is chosen at run time, and all give the same results. No secret reaches a branch
 //! or an address, except in functions whose names end in `_vartime`. Decoding and verification take their inputs to
-//! be public. Secret keys and scalars are wiped when dropped, but not the copies that the compiler leaves in registers
-//! and on the stack.
+//! be public. Secret keys and scalars are wiped when dropped, and a call that takes one clears the stack below it
+//! and the scratch registers. For the copies that moves leave in your own frames, there is [`wipe_after`].
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
@@ -77,7 +77,7 @@ pub mod schnorrq;
 #[cfg(test)]
 mod tests;
 
-pub use backend::Backend;
+pub use backend::{Backend, wipe_after};
 #[cfg(feature = "alloc")]
 pub use batch::Batch;
 pub use error::Error;

@@ -13,14 +13,15 @@ macro_rules! enter {
     };
 }
 
-/// A step that a release build inlines. A debug build compiles it once, which takes far less time.
-#[cfg(debug_assertions)]
+/// A step that a release build inlines. A debug build compiles it once, which takes far less time, and on a small device
+/// it gives its stack back when it ends.
+#[cfg(any(debug_assertions, all(feature = "small-tables", target_os = "none")))]
 macro_rules! step {
     ($lanes:ty, $body:expr) => {
         enter!($lanes, $body)
     };
 }
-#[cfg(not(debug_assertions))]
+#[cfg(not(any(debug_assertions, all(feature = "small-tables", target_os = "none"))))]
 macro_rules! step {
     ($lanes:ty, $body:expr) => {
         $body

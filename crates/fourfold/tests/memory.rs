@@ -136,30 +136,16 @@ fn beyond_result<T>(operation: impl FnOnce() -> Vec<T>) -> usize {
     measure(|| result = operation()).bytes_max as usize - size_of_val(&result[..])
 }
 
-/// Other processors are tested under qemu-user, where the addresses of a program are not those of its process.
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+/// `src/tests/stack.rs` measures the processors that are emulated.
+#[cfg(target_arch = "x86_64")]
 mod stack {
     use super::*;
-    use std::os::unix::fs::FileExt;
+    use fourfold_testkit::leftovers::Leftovers;
 
     const LIMIT: usize = 32 << 10;
-    const PAINTED: usize = 8 * LIMIT;
-    const PAINT: u8 = 0xa5;
 
-    /// Paints the stack below the caller, and gives the lowest painted address.
-    #[inline(never)]
-    fn paint() -> u64 {
-        black_box(&mut [PAINT; PAINTED]).as_ptr() as u64
-    }
-
-    /// How far down `operation` overwrites the paint. Safe code can read dead stack only through the kernel.
-    #[inline(never)]
     fn used(operation: &dyn Fn()) -> usize {
-        let (memory, mut stack) = (std::fs::File::open("/proc/self/mem").unwrap(), vec![0; PAINTED]);
-        let bottom = paint();
-        black_box(operation)();
-        memory.read_exact_at(&mut stack, bottom).unwrap();
-        PAINTED - stack.iter().take_while(|&&byte| byte == PAINT).count()
+        Leftovers::of(operation).depth()
     }
 
     #[test]

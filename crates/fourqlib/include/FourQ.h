@@ -11,6 +11,18 @@
 #error "libFourQ's layouts are little-endian"
 #endif
 
+/* The compiler warns if a status is ignored: after a failed key generation, the secret is all zeros.
+ * Define this as nothing for code that ignores one on purpose. */
+#ifndef FOURFOLD_MUST_USE
+#if defined(__GNUC__) || defined(__clang__)
+#define FOURFOLD_MUST_USE __attribute__((warn_unused_result))
+#elif defined(_MSVC_LANG) && _MSVC_LANG >= 201703L
+#define FOURFOLD_MUST_USE [[nodiscard]]
+#else
+#define FOURFOLD_MUST_USE
+#endif
+#endif
+
 /* Integers are arrays of digits, least significant first. A digit is as wide as a pointer. */
 #if UINTPTR_MAX > 0xffffffff
 #define RADIX 64

@@ -35,6 +35,7 @@ void clear_words(void *memory, unsigned int count);
 
 /* The compressed form, of 32 bytes. decode takes its input to be public, and does not check the subgroup. */
 void encode(const point_t P, unsigned char *bytes);
+FOURFOLD_MUST_USE
 ECCRYPTO_STATUS decode(const unsigned char *bytes, point_t P);
 
 /* From affine to R1, and back. */

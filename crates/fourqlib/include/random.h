@@ -3,11 +3,14 @@
 #ifndef FOURFOLD_RANDOM_H
 #define FOURFOLD_RANDOM_H
 
+#include "FourQ.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 /* Returns 1, or 0 if it fails. */
+FOURFOLD_MUST_USE
 int random_bytes(unsigned char *out, unsigned int length);
 
 #ifdef __cplusplus

@@ -57,7 +57,8 @@ impl<T: Plain> Buffer<T> {
 /// `None` for a null pointer to anything but nothing.
 ///
 /// # Safety
-/// Any other pointer leads to `length` initialised bytes, which do not change while the slice is in use.
+/// Any other pointer leads to `length` initialised bytes, which should not change while the slice is in use. If a
+/// message does, signing still keeps the key safe.
 pub unsafe fn slice<'a>(start: *const u8, length: usize) -> Option<&'a [u8]> {
     if length == 0 {
         return Some(&[]);

@@ -1,19 +1,18 @@
 //! Points, in FourQlib's affine and projective layouts.
 use fourfold::fourq::{Point, Scalar};
 use fourfold::fourqlib::{self as library, Plain};
-use zeroize::Zeroizing;
 
-use crate::buffer::{Bytes, Elements, Wiped};
+use crate::buffer::{Bytes, Elements};
 use crate::choose_backend;
 use crate::scalars::scalar;
-use crate::status::{Status, answer, given};
+use crate::status::{Status, answer, given, succeeds};
 
 pub type Affine = Elements<2>;
 type Projective = Elements<5>;
 type Prepared = Elements<4>;
 
 pub fn plain(point: Point) -> Plain {
-    let bytes = Wiped(Zeroizing::new(point).to_uncompressed());
+    let bytes = point.to_uncompressed();
     [0, 1].map(|i| bytes.as_chunks().0[i])
 }
 
@@ -24,22 +23,17 @@ extern "C" fn eccset(point: &Affine) {
 
 #[unsafe(no_mangle)]
 extern "C" fn ecc_mul(point: &Affine, k: &Bytes, out: &Affine, clear_cofactor: bool) -> bool {
-    choose_backend();
-    library::checked(&point.get()).map(|point| out.set(library::mul(&point, &k.get(), clear_cofactor))).is_some()
+    succeeds(out, || Some(library::mul(&library::checked(&point.get())?, &k.get(), clear_cofactor)))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn ecc_mul_fixed(k: &Bytes, out: &Affine) -> bool {
-    choose_backend();
-    out.set(plain(Point::mul_base(&scalar(k))));
-    true
+    succeeds(out, || Some(plain(Point::mul_base(&scalar(k)))))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn ecc_mul_double(k: &Bytes, point: &Affine, l: &Bytes, out: &Affine) -> bool {
-    choose_backend();
-    let sum = |point| library::double_mul_vartime(&k.get(), &l.get(), &point);
-    library::checked(&point.get()).map(|point| out.set(sum(point))).is_some()
+    succeeds(out, || Some(library::double_mul_vartime(&k.get(), &l.get(), &library::checked(&point.get())?)))
 }
 
 #[unsafe(no_mangle)]
@@ -78,7 +72,8 @@ extern "C" fn ecc_point_validate(point: &Affine) -> bool {
 #[unsafe(no_mangle)]
 extern "C" fn eccnorm(point: &Projective, out: &Affine) {
     choose_backend();
-    out.set(library::normalise(&point.get()))
+    // The point may be a shared secret.
+    fourfold::wipe_after(|| out.set(library::normalise(&point.get())))
 }
 
 #[unsafe(no_mangle)]

@@ -29,7 +29,7 @@ unsafe extern "C" fn SchnorrQ_Sign(
     answer(signature, || {
         // SAFETY: the caller gives the length of its message, and the signature is written only after this closure.
         let message = given(unsafe { buffer::slice(message, length as usize) })?;
-        given(fourfold::fourqlib::sign(&given(secret)?.get(), &given(public)?.get(), message))
+        given(fourfold::fourqlib::sign(&given(secret)?.get(), &given(public)?.get(), message)?)
     })
 }
 

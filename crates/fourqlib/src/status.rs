@@ -18,7 +18,7 @@ pub enum Status {
 impl From<Error> for Status {
     fn from(error: Error) -> Self {
         match error {
-            Error::NotOnCurve | Error::Random => Self::Error,
+            Error::NotOnCurve | Error::Random | Error::MessageChanged => Self::Error,
             _ => Self::InvalidParameter,
         }
     }
@@ -30,13 +30,20 @@ pub fn given<T>(pointer: Option<T>) -> Result<T> {
     pointer.ok_or(Status::InvalidParameter)
 }
 
-/// Writes the result of `work`, or zeros if it fails.
+/// Writes the result of `work`, or zeros if it fails, and clears the copies of secrets that it leaves in its frames.
 pub fn answer<T: Plain>(out: Option<&Buffer<T>>, work: impl FnOnce() -> Result<T>) -> Status {
     let Some(out) = out else { return Status::InvalidParameter };
     crate::choose_backend();
-    let result = work();
-    out.set(result.unwrap_or(T::ZEROS));
-    result.err().unwrap_or(Status::Success)
+    fourfold::wipe_after(|| {
+        let result = work();
+        out.set(result.unwrap_or(T::ZEROS));
+        result.err().unwrap_or(Status::Success)
+    })
+}
+
+/// [`answer`] for a function that returns a flag. Some callers ignore it, and then send whatever the output holds.
+pub fn succeeds<T: Plain>(out: &Buffer<T>, work: impl FnOnce() -> Option<T>) -> bool {
+    matches!(answer(Some(out), || given(work())), Status::Success)
 }
 
 const MESSAGES: [&CStr; 10] = [

@@ -93,17 +93,54 @@ static void points(void) {
 
     eccset(point);
     point->x[0][0] ^= 1;
-    *kept = *point;
-    CHECK(!ecc_mul(point, k, kept, false) && !ecc_mul(point, k, kept, true) && !ecc_mul_double(k, point, k, kept));
     CHECK(!ecc_point_in_subgroup(point));
-    SAME(kept, point, 64);
+    for (int call = 0; call < 3; call++) {
+        eccset(kept);
+        CHECK(!(call == 2 ? ecc_mul_double(k, point, k, kept) : ecc_mul(point, k, kept, call)) && all(kept, 64, 0));
+    }
+    CHECK(!ecc_mul(point, k, point, false) && all(point, 64, 0));
 
     // (-x, -y) is the generator plus the point of order 2. Only the curve equation is checked.
     eccset(point);
-    CHECK(ecc_mul(point, k, kept, true));
     fp2neg1271(point->x), fp2neg1271(point->y);
-    CHECK(!ecc_point_in_subgroup(point) && ecc_mul_double(k, point, k, identity) && ecc_mul(point, k, point, true));
-    SAME(point, kept, 64);
+    CHECK(!ecc_point_in_subgroup(point) && ecc_mul_double(k, point, k, identity));
+}
+
+static void add(const point_t a, const point_t b, point_t sum) {
+    point_extproj_t p, q;
+    point_extproj_precomp_t prepared;
+    point_setup(a, p), point_setup(b, q);
+    R1_to_R2(q, prepared), eccadd(prepared, p), eccnorm(p, sum);
+}
+
+// [N]P by doubling and adding, which is of small order for every point.
+static void times_order(const point_t point, point_t multiple) {
+    uint8_t order[32];
+    from_hex(ORDER, order, 32);
+    memset(multiple, 0, 64), multiple->y[0][0] = 1;
+    for (int bit = 245; bit >= 0; bit--) {
+        add(multiple, multiple, multiple);
+        if (order[bit / 8] >> bit % 8 & 1) add(multiple, point, multiple);
+    }
+}
+
+// A part of small order changes nothing in a multiple, and so tells nothing of the scalar.
+static void parts_of_small_order(void) {
+    point_t honest, any, small, mixed, expected, found, identity = {{{{0}}, {{1}}}};
+    digit_t k[NWORDS_ORDER];
+    int tried = 0;
+    for (uint32_t seed = 0; tried < 12; seed++) {
+        uint8_t bytes[32];
+        fill(bytes, 32, seed), fill(k, 32, ~seed), bytes[15] &= 0x7f;
+        if (decode(bytes, any) != ECCRYPTO_SUCCESS || ecc_point_in_subgroup(any)) continue;
+        if (tried++ == 0) memset(k, 0xff, 32);
+        times_order(any, small), eccset(honest), add(honest, small, mixed);
+        CHECK(!ecc_point_in_subgroup(mixed) && ecc_mul_fixed(k, expected));
+        CHECK(ecc_mul(mixed, k, found, false) && !memcmp(found, expected, 64));
+        CHECK(ecc_mul(small, k, found, false) && !memcmp(found, identity, 64));
+        CHECK(ecc_mul(expected, (digit_t[NWORDS_ORDER]){392}, expected, false));
+        CHECK(ecc_mul(mixed, k, found, true) && !memcmp(found, expected, 64));
+    }
 }
 
 static void utilities(void) {
@@ -124,4 +161,4 @@ static void utilities(void) {
     CHECK(!strcmp(FourQ_get_error_message(ECCRYPTO_ERROR_END_OF_LIST), "Unrecognized ECCRYPTO_STATUS"));
 }
 
-int main(void) { signatures(), key_exchange(), points(), utilities(); }
+int main(void) { signatures(), key_exchange(), points(), parts_of_small_order(), utilities(); }

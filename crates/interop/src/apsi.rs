@@ -13,7 +13,7 @@ use blake2::{Blake2b128, Blake2b256, Digest};
 use core::fmt;
 use fourfold::fourq::{Point, Scalar};
 use fourfold::rand_core::TryCryptoRng;
-use fourfold::{Batch, Error, ecdh};
+use fourfold::{Batch, Error, ecdh, wipe_after};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 const COFACTOR: u64 = 392;
@@ -95,7 +95,7 @@ impl Receiver {
         items: &[impl AsRef<[u8]> + Sync],
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<Self, Error> {
-        Ok(Self::blind(batch, blinds(items.len(), rng)?, |i| raw_item(items[i].as_ref())))
+        Ok(Self::blind(batch, wipe_after(|| blinds(items.len(), rng))?, |i| raw_item(items[i].as_ref())))
     }
 
     /// [`Self::new`] for items that have their 16 bytes already.
@@ -104,7 +104,7 @@ impl Receiver {
         items: &[[u8; 16]],
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<Self, Error> {
-        Ok(Self::blind(batch, blinds(items.len(), rng)?, |i| items[i]))
+        Ok(Self::blind(batch, wipe_after(|| blinds(items.len(), rng))?, |i| items[i]))
     }
 
     fn blind(batch: &Batch, blinds: Vec<Scalar>, raw_item: impl Fn(usize) -> [u8; 16] + Sync) -> Self {

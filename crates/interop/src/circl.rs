@@ -7,7 +7,7 @@ use core::borrow::Borrow;
 use core::fmt;
 use ctutils::CtEq;
 use fourfold::ecdh::{self, PublicKey, SecretKey};
-use fourfold::{Batch, Error};
+use fourfold::{Batch, Error, wipe_after};
 use zeroize::Zeroizing;
 
 /// The shared point, compressed. It is wiped when dropped.
@@ -28,7 +28,7 @@ impl SharedSecret {
 /// Only the answer shows in the timing.
 impl PartialEq for SharedSecret {
     fn eq(&self, other: &Self) -> bool {
-        self.0.ct_eq(&*other.0).into()
+        wipe_after(|| self.0.ct_eq(&*other.0).into())
     }
 }
 
@@ -42,7 +42,7 @@ impl fmt::Debug for SharedSecret {
 
 /// The secret shared with `peer`. The refusals are those of [`SecretKey::agree`].
 pub fn agree(secret: &SecretKey, peer: &PublicKey) -> Result<SharedSecret, Error> {
-    secret.agree(peer).map(|shared| SharedSecret::new(&shared))
+    wipe_after(|| secret.agree(peer).map(|shared| SharedSecret::new(&shared)))
 }
 
 /// For each secret and encoded peer, the result of [`PublicKey::from_bytes`] and [`agree`].
@@ -53,5 +53,5 @@ pub fn agree_many(
 ) -> Result<Vec<Result<SharedSecret, Error>>, Error> {
     let shared = ecdh::agree_many(batch, secrets, peers)?;
     // By reference, because values that are moved out of a vector are not wiped there.
-    Ok(shared.iter().map(|shared| shared.as_ref().map(SharedSecret::new).map_err(|&e| e)).collect())
+    Ok(wipe_after(|| shared.iter().map(|shared| shared.as_ref().map(SharedSecret::new).map_err(|&e| e)).collect()))
 }

@@ -13,7 +13,7 @@ macro_rules! scalar_key {
         impl $type {
             /// Takes a little-endian integer modulo the group order. Zero would hide nothing, and is refused.
             pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-                crate::masking::nonzero(Scalar::from_bytes_mod_order(bytes)).map(Self::new)
+                fourfold::wipe_after(|| crate::masking::nonzero(Scalar::from_bytes_mod_order(bytes)).map(Self::new))
             }
 
             /// A new key from the operating system's random source.
@@ -24,12 +24,12 @@ macro_rules! scalar_key {
 
             /// A new key from `rng`.
             pub fn from_rng(rng: &mut (impl fourfold::rand_core::TryCryptoRng + ?Sized)) -> Result<Self, Error> {
-                crate::masking::nonzero(Scalar::random(rng)?).map(Self::new)
+                fourfold::wipe_after(|| crate::masking::nonzero(Scalar::random(rng)?).map(Self::new))
             }
 
             /// The secret itself, reduced modulo the group order.
             pub fn to_bytes(&self) -> Zeroizing<[u8; 32]> {
-                Zeroizing::new(self.scalar.to_bytes())
+                fourfold::wipe_after(|| Zeroizing::new(self.scalar.to_bytes()))
             }
         }
 

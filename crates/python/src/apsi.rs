@@ -62,7 +62,7 @@ struct Receiver {
 impl Receiver {
     #[new]
     #[pyo3(signature = (items, *, raw = false, threads = 1))]
-    fn new(items: &Any<'_>, raw: bool, threads: isize) -> PyResult<PyClassInitializer<Self>> {
+    fn new(items: &Any<'_>, raw: bool, threads: isize) -> PyResult<Py<Self>> {
         // With items of one length, the chunks are the same here and in `finalize`.
         let items = match raw {
             true => items.clone(),
@@ -77,7 +77,7 @@ impl Receiver {
             let part = generated(apsi::Receiver::from_raw_items(&Batch::new(), chunk.fixed(0), &mut SysRng))?;
             rows.fill(parts[chunk.range.start / CHUNK].get_or_init(|| part).queries())
         })?;
-        Ok(secret::new(Self { parts, count, queries: queries.unbind() }))
+        secret::create(queries.py(), || Ok(Self { parts, count, queries: queries.unbind() }))
     }
 
     /// The output for each item, as Sender.hash_items gives it, from the response to its query.

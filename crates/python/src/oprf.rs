@@ -1,15 +1,14 @@
 //! The module `fourfold.oprf`.
-use fourfold::{Batch, oprf};
+use fourfold::{Batch, oprf, wipe_after};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use zeroize::Zeroizing;
 
 use crate::Module;
 use crate::argument::{Any, Data, fixed, integer};
 use crate::batch::{self, Column, SAME_COUNT};
 use crate::errors::{Blame, generated};
-use crate::secret::Secret;
+use crate::secret::{Secret, create, reveal};
 
 pub const MODULE: Module = Module {
     name: "oprf",
@@ -29,25 +28,23 @@ struct Blind(oprf::Blind);
 #[pyclass(module = "fourfold.oprf", frozen, extends = Secret)]
 struct Blinds(Vec<oprf::Blind>);
 
-secrets!(ServerKey, Blind, Blinds);
-
 #[pymethods]
 impl ServerKey {
     /// A new key from the operating system's random source.
     #[staticmethod]
-    fn generate() -> PyResult<Self> {
-        generated(oprf::ServerKey::generate()).map(Self)
+    fn generate(py: Python<'_>) -> PyResult<Py<Self>> {
+        create(py, || generated(oprf::ServerKey::generate()).map(Self))
     }
 
     /// Takes a little-endian integer of 32 bytes that is below the group order and not zero.
     #[staticmethod]
-    fn from_bytes(secret: &Any<'_>) -> PyResult<Self> {
-        oprf::ServerKey::from_bytes(&*fixed("secret", secret)?).map(Self).blame("secret")
+    fn from_bytes(py: Python<'_>, secret: &Any<'_>) -> PyResult<Py<Self>> {
+        create(py, || oprf::ServerKey::from_bytes(&*fixed("secret", secret)?).map(Self).blame("secret"))
     }
 
     /// The secret itself.
     fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, &*Zeroizing::new(self.0.to_bytes()))
+        reveal(py, || self.0.to_bytes())
     }
 
     /// The response to a client's request. The identity and points outside the subgroup raise ValueError.
@@ -81,8 +78,8 @@ impl ServerKey {
 impl Blind {
     /// A new blind from the operating system's random source.
     #[staticmethod]
-    fn generate() -> PyResult<Self> {
-        generated(oprf::Blind::generate()).map(Self)
+    fn generate(py: Python<'_>) -> PyResult<Py<Self>> {
+        create(py, || generated(oprf::Blind::generate()).map(Self))
     }
 
     /// The 32 bytes to send to the server.
@@ -107,16 +104,17 @@ impl Blinds {
 impl Blinds {
     /// So many new blinds from the operating system's random source.
     #[staticmethod]
-    fn generate(count: &Any<'_>) -> PyResult<Self> {
+    fn generate(count: &Any<'_>) -> PyResult<Py<Self>> {
         const AT_A_TIME: usize = 1 << 15;
         let (py, count, mut blinds) = (count.py(), integer("count", count)?, Vec::new());
         blinds.try_reserve_exact(count).map_err(|_| PyMemoryError::new_err(format!("no memory for {count} blinds")))?;
         while blinds.len() < count {
             let mut more = 0..AT_A_TIME.min(count - blinds.len());
-            generated(py.detach(|| more.try_for_each(|_| oprf::Blind::generate().map(|blind| blinds.push(blind)))))?;
+            let add_more = || more.try_for_each(|_| oprf::Blind::generate().map(|blind| blinds.push(blind)));
+            generated(py.detach(|| wipe_after(add_more)))?;
             py.check_signals()?;
         }
-        Ok(Self(blinds))
+        create(py, || Ok(Self(blinds)))
     }
 
     /// Blind.request of each item, as an array of shape (n, 32).

@@ -1,7 +1,9 @@
 //! What all classes that hold a secret have in common.
+use fourfold::wipe_after;
 use pyo3::PyClass;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
 /// The base of the classes that hold a secret, which is wiped with the object. `repr` hides it, and `pickle` refuses.
 #[pyclass(module = "fourfold._fourfold", frozen, subclass)]
@@ -28,47 +30,38 @@ impl Secret {
     }
 }
 
-/// The result of `#[new]` for a class that extends [`Secret`].
-pub fn new<T: PyClass<BaseType = Secret>>(value: T) -> PyClassInitializer<T> {
-    PyClassInitializer::from(Secret).add_subclass(value)
+/// A new object of a class that extends [`Secret`].
+///
+/// The secret is made and moved to the heap in frames that are then cleared. Returned by value, it would leave copies
+/// in those of PyO3.
+pub fn create<T: PyClass<BaseType = Secret>>(py: Python<'_>, make: impl FnOnce() -> PyResult<T>) -> PyResult<Py<T>> {
+    wipe_after(|| Py::new(py, PyClassInitializer::from(Secret).add_subclass(make()?)))
 }
 
-/// Lets functions return classes that extend [`Secret`].
-macro_rules! secrets {
-    ($($class:ty),+) => {$(
-        impl<'py> IntoPyObject<'py> for $class {
-            type Target = Self;
-            type Output = Bound<'py, Self>;
-            type Error = PyErr;
-
-            fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-                Bound::new(py, $crate::secret::new(self))
-            }
-        }
-    )+};
+/// Hands a secret to Python, and leaves no other copy of it.
+pub fn reveal<B: AsRef<[u8]>>(py: Python<'_>, secret: impl FnOnce() -> B) -> Bound<'_, PyBytes> {
+    wipe_after(|| PyBytes::new(py, secret().as_ref()))
 }
 
 /// The methods of a class around a key of `fourfold_interop`, with those given.
 macro_rules! key_methods {
     (impl $class:ident for $key:ty { $($methods:tt)* }) => {
-        secrets!($class);
-
         #[pymethods]
         impl $class {
             #[new]
-            fn new(key: &Any<'_>) -> PyResult<PyClassInitializer<Self>> {
-                <$key>::from_bytes(&*fixed("key", key)?).map(Self).map($crate::secret::new).blame("key")
+            fn new(key: &Any<'_>) -> PyResult<Py<Self>> {
+                $crate::secret::create(key.py(), || <$key>::from_bytes(&*fixed("key", key)?).map(Self).blame("key"))
             }
 
             /// One with a new key from the operating system's random source.
             #[staticmethod]
-            fn generate() -> PyResult<Self> {
-                generated(<$key>::generate()).map(Self)
+            fn generate(py: Python<'_>) -> PyResult<Py<Self>> {
+                $crate::secret::create(py, || generated(<$key>::generate()).map(Self))
             }
 
             /// The key itself, reduced modulo the group order.
             fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, pyo3::types::PyBytes> {
-                pyo3::types::PyBytes::new(py, &*self.0.to_bytes())
+                $crate::secret::reveal(py, || self.0.to_bytes())
             }
 
             $($methods)*

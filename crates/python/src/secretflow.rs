@@ -17,8 +17,9 @@ pub const MODULE: Module = Module {
     fill: |module| export!(module: OprfClient, OprfServer; mask_items, mask_points),
 };
 
-fn psi_key(key: &Any<'_>) -> PyResult<secretflow::Key> {
-    secretflow::Key::from_bytes(&*fixed("key", key)?).blame("key")
+/// In a box, the key leaves no copies where it is moved.
+fn psi_key(key: &Any<'_>) -> PyResult<Box<secretflow::Key>> {
+    fourfold::wipe_after(|| secretflow::Key::from_bytes(&*fixed("key", key)?).map(Box::new).blame("key"))
 }
 
 /// Hashes each of this party's items to the curve and masks it. Returns an array of shape (n, 32).

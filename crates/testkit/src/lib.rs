@@ -2,6 +2,7 @@
 //!
 //! The model shares no code with the library. It is slow, runs in variable time and panics on misuse.
 
+mod arch;
 pub mod curve41417;
 pub mod edges;
 pub mod edwards;
@@ -9,11 +10,14 @@ pub mod encoding;
 pub mod field;
 pub mod fourq;
 pub mod lattice;
+pub mod leftovers;
 pub mod research;
 mod rng;
 pub mod vectors;
 pub mod weierstrass;
 
+#[cfg(target_os = "linux")]
+pub use arch::holds_after_fork;
 pub use num_bigint::{BigInt, BigUint};
 pub use rng::{Replay, Rng};
 

@@ -1,4 +1,4 @@
-//! Runs the protocols on a Cortex-M4, and fails on a wrong answer or if they take too much stack or flash.
+//! Runs the protocols on a Cortex-M4, and fails on a wrong answer, on too much stack or flash, or on stack left uncleared.
 #![no_std]
 #![no_main]
 
@@ -13,17 +13,26 @@ const FLASH_LIMIT: usize = 64 * 1024;
 #[cortex_m_rt::entry]
 fn main() -> ! {
     protocols::sign();
-    if let Err(error) = protocols::exchange_keys().and_then(|()| protocols::verify()) {
-        panic!("{error}");
-    }
+    let signing = usage::stack();
+    succeed(protocols::exchange_keys());
+    let exchange = usage::stack();
+    succeed(protocols::verify());
+    let verification = usage::stack();
     println!("key exchange, signing and verification give the known answers");
 
-    let (stack, flash) = (usage::peak_stack(), usage::flash());
+    let (stack, flash) = (signing.peak.max(exchange.peak).max(verification.peak), usage::flash());
     println!("stack: {stack} of {STACK_LIMIT} bytes");
     println!("flash: {flash} of {FLASH_LIMIT} bytes");
     assert!(stack <= STACK_LIMIT, "too much stack");
     assert!(flash <= FLASH_LIMIT, "too much flash");
+    assert!(signing.is_cleared && exchange.is_cleared, "a call on a secret went deeper than it cleared");
     process::exit(0)
+}
+
+fn succeed(result: Result<(), fourfold::Error>) {
+    if let Err(error) = result {
+        panic!("{error}");
+    }
 }
 
 #[cortex_m_rt::exception]

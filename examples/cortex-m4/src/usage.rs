@@ -11,14 +11,34 @@ unsafe extern "C" {
     static _flash_end: u8;
 }
 
-/// The bytes from the start of the stack to the deepest word that has been written since reset.
-pub fn peak_stack() -> usize {
-    let (start, mut word) = (&raw const _stack_start, &raw const _stack_end);
-    // SAFETY: the words between the two symbols are aligned RAM, and were all written at reset.
-    while word < start && unsafe { word.read_volatile() } == PAINT {
-        word = word.wrapping_add(1);
+/// How a piece of work has used the stack.
+pub struct Stack {
+    /// The bytes from the start of the stack to the deepest word that it has written.
+    pub peak: usize,
+    /// Whether the deepest thing that it did was to clear the stack, so that none of its frames was out of reach.
+    pub is_cleared: bool,
+}
+
+/// Looks at what the last piece of work has left, and paints over it for the next.
+#[inline(never)]
+pub fn stack() -> Stack {
+    let (start, mut word) = (&raw const _stack_start, (&raw const _stack_end).cast_mut());
+    let in_use: *mut u32;
+    // SAFETY: the words between the two symbols are aligned RAM, and were all written at reset. Those below the stack
+    // pointer are not in use, since no interrupt is enabled.
+    unsafe {
+        core::arch::asm!("mov {}, sp", out(reg) in_use, options(nomem, nostack, preserves_flags));
+        while word < in_use && word.read_volatile() == PAINT {
+            word = word.add(1);
+        }
+        let is_cleared = (0..32).all(|i| word.add(i).read_volatile() == 0);
+        let peak = start.addr() - word.addr();
+        while word < in_use {
+            word.write_volatile(PAINT);
+            word = word.add(1);
+        }
+        Stack { peak, is_cleared }
     }
-    start.addr() - word.addr()
 }
 
 /// The size of the image.

@@ -14,7 +14,7 @@ const CHECKED: &[&str] = &["fourfold::", "fourfold_interop::", "fourfold_ct::ope
 
 /// The functions that may divide. They divide lengths, numbers of threads, and the sizes of a comb.
 const DIVIDERS: &[&str] =
-    &["Batch>::share_of", "Batch::share_of", "::run_in_chunks", "batch::threads::", "Shape>::new", "Shape::new"];
+    &["Batch>::chunk_for", "Batch::chunk_for", "::run_in_chunks", "batch::threads::", "Shape>::new", "Shape::new"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Fault {

@@ -3,11 +3,11 @@
 use std::array::from_fn;
 use std::collections::BTreeSet;
 
-use fourfold_testkit::BigInt;
 use fourfold_testkit::edwards::Point;
 use fourfold_testkit::field::Element;
 use fourfold_testkit::fourq::endomorphisms::{COEFFICIENTS, DECOMPOSITION};
 use fourfold_testkit::fourq::{CURVE, FIELD, GENERATOR, ORDER, montgomery_a, small_points, torsion_basis};
+use fourfold_testkit::{BigInt, BigUint};
 
 use super::source::{Real, constant};
 
@@ -25,12 +25,16 @@ pub fn source() -> String {
 
 fn curve() -> String {
     let Point { x, y } = &*GENERATOR;
+    let montgomery = |value: BigUint| words(&((value << 256u32) % &*ORDER).into());
+    let inverse_56 = BigUint::from(56u8).modinv(&ORDER).expect("N is a prime above 56");
     [
         constant("D", "d in −x² + y² = 1 + d·x²·y².", &CURVE.d),
         constant("TWO_D", "2·d.", &(&CURVE.d * 2)),
         constant("GENERATOR", "x, y and x·y of the generator G.", &[x.clone(), y.clone(), x * y]),
         constant("ORDER", "N, the order of G, in little-endian words.", &words(&ORDER.clone().into())),
         constant("ORDER_HEX", "N in big-endian hexadecimal.", &format!("{:064x}", *ORDER)),
+        constant("MONTGOMERY_7", "7·2^256 modulo N.", &montgomery(7u8.into())),
+        constant("MONTGOMERY_INVERSE_56", "2^256/56 modulo N.", &montgomery(inverse_56)),
     ]
     .concat()
 }

@@ -3,12 +3,13 @@ use std::ffi::{c_int, c_uint};
 use std::marker::PhantomData;
 use std::ops::Range;
 use std::slice;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use fourfold::group::Bytes;
 
 use super::span::Span;
 use super::{Out, bytes, call, threads};
-use crate::exports::codes::FOURFOLD_ERROR_OVERLAP;
+use crate::exports::codes::{FOURFOLD_ERROR_ITEMS, FOURFOLD_ERROR_OVERLAP};
 use crate::failure::{Result, require};
 
 /// A batch whose arguments are being gathered.
@@ -83,12 +84,16 @@ impl Many {
     }
 
     /// Runs `work` on every chunk, unless an output overlaps what it may not. If `work` fails, the outputs get zeros.
+    /// If it only refuses items, they stay as it wrote them.
     pub fn run(self, work: impl Fn(&mut Chunk) -> Result + Sync) -> Result {
         self.check()?;
-        threads::share(self.count, self.threads as usize, &|range| work(&mut Chunk(range))).inspect_err(|_| {
+        let any_refused = AtomicBool::new(false);
+        let work = |range| work(&mut Chunk { range, any_refused: &any_refused });
+        threads::share(self.count, self.threads as usize, &work).inspect_err(|_| {
             // SAFETY: the contract of `output`, and all chunks have ended.
             self.outputs.iter().for_each(|out| unsafe { Out::new(out.start, self.count * out.width) }.write(&[]))
-        })
+        })?;
+        require(!any_refused.into_inner(), FOURFOLD_ERROR_ITEMS)
     }
 
     /// An output may be the very array of a packed input, since each chunk is read before it is written.
@@ -125,22 +130,28 @@ impl Messages {
 }
 
 /// Some items of a batch, for one thread. Reading borrows it and writing needs it alone, so no slice sees a write.
-pub struct Chunk(Range<usize>);
+pub struct Chunk<'batch> {
+    range: Range<usize>,
+    any_refused: &'batch AtomicBool,
+}
 
-impl Chunk {
+impl Chunk<'_> {
     /// The number of its first item.
     pub fn first(&self) -> usize {
-        self.0.start
+        self.range.start
     }
 
     pub fn read<T: Bytes>(&self, rows: &Rows<T>) -> &[T] {
         // SAFETY: the contract of `Many::rows`, and the range is within the count. `T` needs no alignment.
-        unsafe { slice::from_raw_parts(rows.start.cast::<T>().add(self.0.start), self.0.len()) }
+        unsafe { slice::from_raw_parts(rows.start.cast::<T>().add(self.range.start), self.range.len()) }
     }
 
     pub fn slices(&self, rows: &Rows<[u8]>) -> Vec<&[u8]> {
         // SAFETY: the contract of `Many::slices`, and the range is within the count.
-        self.0.clone().map(|i| unsafe { slice::from_raw_parts(rows.start.add(i * rows.width), rows.width) }).collect()
+        self.range
+            .clone()
+            .map(|i| unsafe { slice::from_raw_parts(rows.start.add(i * rows.width), rows.width) })
+            .collect()
     }
 
     pub fn messages(&self, messages: &Messages) -> Result<Vec<&[u8]>> {
@@ -149,13 +160,13 @@ impl Chunk {
             let (start, length) = messages.get(i);
             bytes(start, length)
         };
-        self.0.clone().map(message).collect()
+        self.range.clone().map(message).collect()
     }
 
     /// Writes one result for each item. An empty one stands for zeros.
     pub fn write(&mut self, out: &Output, results: impl IntoIterator<Item: AsRef<[u8]>>) {
         let mut results = results.into_iter();
-        for i in self.0.clone() {
+        for i in self.range.clone() {
             // SAFETY: the contract of `Many::output`, the range is within the count, and no input is borrowed.
             let row = unsafe { Out::new(out.start.add(i * out.width), out.width) };
             row.write(results.next().expect("a result for each item").as_ref());
@@ -164,7 +175,14 @@ impl Chunk {
 
     /// Writes 1 for each accepted item, and 0 for each refused one.
     pub fn flag<T, E>(&mut self, out: &Output, results: &[std::result::Result<T, E>]) {
-        self.write(out, results.iter().map(|result| [u8::from(result.is_ok())]));
+        self.write_flags(out, results.iter().map(|result| result.is_ok()));
+    }
+
+    fn write_flags(&mut self, out: &Output, accepted: impl Iterator<Item = bool> + Clone) {
+        if !accepted.clone().all(|is_accepted| is_accepted) {
+            self.any_refused.store(true, Ordering::Relaxed);
+        }
+        self.write(out, accepted.map(|is_accepted| [u8::from(is_accepted)]));
     }
 
     /// Writes each result and a 1, or zeros and a 0 for a refused item.
@@ -175,7 +193,7 @@ impl Chunk {
         results: impl Iterator<Item = Option<&'a [u8]>> + Clone,
     ) {
         self.write(out, results.clone().map(Option::unwrap_or_default));
-        self.write(ok, results.map(|result| [u8::from(result.is_some())]));
+        self.write_flags(ok, results.map(|result| result.is_some()));
     }
 }
 
@@ -192,7 +210,7 @@ mod tests {
                 // SAFETY: there is one byte for each item.
                 let out = unsafe { many.output(flags.as_mut_ptr(), 1) }?;
                 many.run(|chunk| {
-                    assert!(!chunk.0.contains(&planted), "planted");
+                    assert!(!chunk.range.contains(&planted), "planted");
                     chunk.write(&out, std::iter::repeat([1]));
                     Ok(())
                 })

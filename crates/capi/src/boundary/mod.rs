@@ -3,6 +3,9 @@
 //! Every `unsafe` function here has the header's contract: a pointer is null, or valid for its stated length until the
 //! call returns, and no other thread writes there meanwhile. An output may be an input too, and may be uninitialised.
 //! So outputs are never references, and they are written only when the inputs are no longer borrowed.
+//!
+//! A caller that lets a message change while it is signed breaks that contract, but must not lose its key by it. The
+//! library's signing sees to that.
 pub mod handle;
 mod many;
 mod single;
@@ -31,9 +34,11 @@ pub fn call(work: impl FnOnce() -> Result) -> c_int {
     outcome.map_or_else(|failure| failure.0, |()| FOURFOLD_OK)
 }
 
+/// Runs one thread's part of a call, and clears the copies of secrets that it leaves in its frames.
+///
 /// Calls share no state that a panic could leave broken.
 fn caught(work: impl FnOnce() -> Result) -> Result {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(Failure(FOURFOLD_ERROR_INTERNAL)))
+    catch_unwind(AssertUnwindSafe(|| fourfold::wipe_after(work))).unwrap_or(Err(Failure(FOURFOLD_ERROR_INTERNAL)))
 }
 
 /// Overwrites byte arrays with zeros, faster than `Zeroize` does byte by byte.

@@ -4,8 +4,8 @@ use std::ffi::{c_char, c_int};
 
 use fourfold::group::Bytes;
 
+use super::call;
 use super::span::Span;
-use super::{call, wipe};
 use crate::exports::codes::{FOURFOLD_ERROR_LENGTH, FOURFOLD_ERROR_OVERLAP, FOURFOLD_OK};
 use crate::failure::{Result, require};
 
@@ -81,9 +81,7 @@ pub fn single<const N: usize>(outputs: [Out; N], work: impl FnOnce([Out; N]) -> 
 pub unsafe fn answer<T: Bytes>(out: *mut u8, work: impl FnOnce() -> Result<T>) -> c_int {
     // SAFETY: the module's contract. `work` has returned by the time of the write.
     single([unsafe { Out::new(out, size_of::<T>()) }], |[out]| {
-        let mut result = [work()?];
-        out.write(result[0].as_ref());
-        wipe(&mut result);
+        out.write(work()?.as_ref());
         Ok(())
     })
 }

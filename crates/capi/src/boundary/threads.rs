@@ -34,7 +34,7 @@ fn together(threads: usize, work: &(dyn Fn() -> Result + Sync)) -> Result {
         return caught(work);
     }
     thread::scope(|scope| {
-        let start = |_| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).ok();
+        let start = |_| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || caught(work)).ok();
         let others: Vec<_> = (1..threads).map_while(start).collect();
         let mut outcome = caught(work);
         for other in others {

@@ -1,19 +1,20 @@
-//! Key exchange on Curve41417. The length of a public key selects the format, for the secret and the shared secret too:
+//! Key exchange on Curve41417. public_length, the length of your own public key, selects the format of your secret and
+//! of the shared secret. Give a secret the same one in every call.
 //!
 //!    52   Montgomery, as X25519 does it: little-endian, and a secret is any 52 bytes
 //!   104   ZRTP's E414: big-endian, and a secret is a multiple of 8
 //!   105   MIRACL Core's C41417: as ZRTP, after the byte 4
 //!    53   MIRACL Core's, compressed
 //!
-//! Use a secret of the first format with no other. Pass a shared secret through a key derivation function.
+//! The last three go with each other, and the first with no other. Pass a shared secret through a key derivation function.
 use std::ffi::{c_int, c_uint};
 
 use fourfold::Batch;
 use fourfold::curve41417::ecdh::{self, Format, PublicKey, SecretKey};
 
 use crate::boundary::{Many, Out, answer, array, bytes, single};
-use crate::exports::codes::FOURFOLD_ERROR_LENGTH;
-use crate::failure::{Failure, Result};
+use crate::exports::codes::{FOURFOLD_ERROR_LENGTH, FOURFOLD_ERROR_WRONG_FORMAT};
+use crate::failure::{Failure, Result, require};
 
 const COMPRESSED: usize = 53;
 
@@ -24,6 +25,13 @@ fn format_of(length: usize) -> Result<Format> {
         105 | COMPRESSED => Ok(Format::Miracl),
         _ => Err(Failure(FOURFOLD_ERROR_LENGTH)),
     }
+}
+
+/// The format of our secret. A peer that does not go with it is refused before the secret is looked at.
+fn format_with_peer(public_length: usize, peer_length: usize) -> Result<Format> {
+    let (ours, theirs) = (format_of(public_length)?, format_of(peer_length)?);
+    require((ours == Format::Montgomery) == (theirs == Format::Montgomery), FOURFOLD_ERROR_WRONG_FORMAT)?;
+    Ok(ours)
 }
 
 fn with_length(key: PublicKey, length: usize) -> Result<PublicKey> {
@@ -66,17 +74,20 @@ pub unsafe extern "C" fn fourfold_curve41417_public_key(
     })
 }
 
-/// The secret shared with a peer. A key of small order is refused.
+/// The secret shared with a peer. A key of small order is refused, and one whose length does not go with
+/// public_length gives FOURFOLD_ERROR_WRONG_FORMAT.
 /// cbindgen:ptrs-as-arrays=[[secret; 52], [shared; 52]]
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fourfold_curve41417_agree(
+pub unsafe extern "C" fn fourfold_curve41417_exchange(
     secret: *const u8,
+    public_length: usize,
     peer: *const u8,
     peer_length: usize,
     shared: *mut u8,
 ) -> c_int {
     answer(shared, || {
-        let (secret, format, peer) = (array(secret)?, format_of(peer_length)?, bytes(peer, peer_length)?);
+        let format = format_with_peer(public_length, peer_length)?;
+        let (secret, peer) = (array(secret)?, bytes(peer, peer_length)?);
         Ok(*SecretKey::from_bytes(format, secret)?.agree(&PublicKey::from_bytes(peer)?)?.as_bytes())
     })
 }
@@ -105,9 +116,10 @@ pub unsafe extern "C" fn fourfold_curve41417_public_key_many(
 
 /// Bytes for each item: secrets 52, peers peer_length, shared 52, ok 1.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fourfold_curve41417_agree_many(
+pub unsafe extern "C" fn fourfold_curve41417_exchange_many(
     n: usize,
     secrets: *const u8,
+    public_length: usize,
     peers: *const u8,
     peer_length: usize,
     shared: *mut u8,
@@ -115,7 +127,7 @@ pub unsafe extern "C" fn fourfold_curve41417_agree_many(
     threads: c_uint,
 ) -> c_int {
     Many::call(n, threads, |mut many| {
-        let format = format_of(peer_length)?;
+        let format = format_with_peer(public_length, peer_length)?;
         let (secrets, peers) = (many.rows::<[u8; 52]>(secrets)?, many.slices(peers, peer_length)?);
         let (out, ok) = (many.output(shared, 52)?, many.output(ok, 1)?);
         many.run(|chunk| {

@@ -122,7 +122,8 @@ pub unsafe extern "C" fn fourfold_qubic_sign_many_randomized(
     })
 }
 
-/// The verdicts are in valid. Bytes for each item: public_keys 32, digests 32, signatures 64, valid 1.
+/// Returns 0 only if every signature is valid.
+/// Bytes for each item: public_keys 32, digests 32, signatures 64, valid 1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fourfold_qubic_verify_many(
     n: usize,

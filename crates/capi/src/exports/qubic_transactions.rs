@@ -124,7 +124,8 @@ pub unsafe extern "C" fn fourfold_qubic_verify_transaction(transaction: *const u
     call(|| Ok(Transaction::from_bytes(bytes(transaction, length)?)?.verify()?))
 }
 
-/// Transaction i is the lengths[i] bytes at transactions[i]. The verdicts are in valid, one byte for each.
+/// Transaction i is the lengths[i] bytes at transactions[i]. It returns 0 only if all are valid. valid has one byte
+/// for each.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fourfold_qubic_verify_transaction_many(
     n: usize,

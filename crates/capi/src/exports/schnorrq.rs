@@ -45,7 +45,8 @@ pub unsafe extern "C" fn fourfold_schnorrq_public_key(secret: *const u8, public_
     answer(public_key, || Ok(*SigningKey::from_bytes(array(secret)?).verifying_key().as_bytes()))
 }
 
-/// The signature of a message. It is the same each time.
+/// The signature of a message. It is the same each time. If another thread or process writes to the message meanwhile,
+/// every call that signs gives the signature of one reading, or FOURFOLD_ERROR_MESSAGE_CHANGED.
 /// cbindgen:ptrs-as-arrays=[[secret; 32], [signature; 64]]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fourfold_schnorrq_sign(
@@ -54,7 +55,7 @@ pub unsafe extern "C" fn fourfold_schnorrq_sign(
     length: usize,
     signature: *mut u8,
 ) -> c_int {
-    answer(signature, || Ok(SigningKey::from_bytes(array(secret)?).sign(bytes(message, length)?)))
+    answer(signature, || Ok(SigningKey::from_bytes(array(secret)?).try_sign(bytes(message, length)?)?))
 }
 
 /// Returns 0 only if the signature is valid. Otherwise the code is FOURFOLD_ERROR_BAD_SIGNATURE, or names what is wrong
@@ -113,7 +114,7 @@ pub unsafe extern "C" fn fourfold_schnorrq_sign_many(
     })
 }
 
-/// The verdicts are in valid: returning 0 says only that every item was checked.
+/// Returns 0 only if every signature is valid. With FOURFOLD_ERROR_ITEMS, valid says which are.
 /// Bytes for each item: publics 32, signatures 64, valid 1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fourfold_schnorrq_verify_many(
@@ -163,7 +164,7 @@ pub unsafe extern "C" fn fourfold_schnorrq_signer_sign(
     length: usize,
     signature: *mut u8,
 ) -> c_int {
-    answer(signature, || Ok(handle::get(signer)?.0.sign(bytes(message, length)?)))
+    answer(signature, || Ok(handle::get(signer)?.0.try_sign(bytes(message, length)?)?))
 }
 
 /// Signs all messages with one key. Bytes for each item: signatures 64.

@@ -8,12 +8,12 @@
 pub mod aarch64;
 #[cfg(target_arch = "arm")]
 pub mod arm;
-#[cfg(all(test, feature = "alloc", any(target_arch = "arm", target_arch = "aarch64", target_arch = "x86")))]
-pub mod depth;
 mod lanes;
+mod leftovers;
 #[cfg(feature = "research-curves")]
 mod research;
 mod routines;
+mod snapshot;
 #[cfg(test)]
 pub mod soft;
 mod stack;
@@ -22,11 +22,13 @@ mod word;
 pub mod x86_64;
 
 pub use lanes::{Complex, Constants, Eight, Four, Ifma, Lanes, MAX_LANES, Madd52, Register, Row, Vector};
+pub use leftovers::clear_stack_and_registers;
 #[cfg(feature = "research-curves")]
 pub use research::{Research, Routines256};
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub use routines::Products414;
 pub use routines::{Pair, Products, Routines};
+pub use snapshot::snapshot;
 pub use stack::Stack;
 pub use word::{WIDE_MULTIPLIER, mul_add32, mul_add64, opaque_usize};
 

@@ -1,4 +1,5 @@
 //! The backends of each architecture, and what their names stand for on this CPU and thread.
+use super::leftovers::{self, Depths};
 #[cfg(aarch64_backends)]
 use crate::arch::aarch64::{floats_are_default, lanes_are_faster};
 #[cfg(arm_backends)]
@@ -36,9 +37,12 @@ pub struct Description {
     pub name: &'static str,
     /// `None` if the CPU lacks a feature.
     pub choose: fn() -> Option<Choice>,
+    /// How much stack its calls take.
+    pub depths: Depths,
 }
 
-const PORTABLE: Description = Description { name: "portable", choose: || Some(Choice::Portable) };
+pub const PORTABLE: Description =
+    Description { name: "portable", choose: || Some(Choice::Portable), depths: leftovers::SCALAR };
 
 /// Slowest first. The last one that the CPU can run is the default.
 #[cfg(portable_only)]
@@ -47,13 +51,13 @@ pub const BACKENDS: &[Description] = &[PORTABLE];
 #[cfg(x86_backends)]
 pub const BACKENDS: &[Description] = &[
     PORTABLE,
-    Description { name: "bmi2", choose: || x86(Tier::Bmi2) },
+    Description { name: "bmi2", choose: || x86(Tier::Bmi2), depths: leftovers::SCALAR },
     #[cfg(not(unoptimised))]
-    Description { name: "avx2", choose: || x86(Tier::Avx2) },
+    Description { name: "avx2", choose: || x86(Tier::Avx2), depths: leftovers::FOUR_LANES },
     #[cfg(not(unoptimised))]
-    Description { name: "avx512", choose: || x86(Tier::Avx512) },
+    Description { name: "avx512", choose: || x86(Tier::Avx512), depths: leftovers::EIGHT_LANES },
     #[cfg(not(unoptimised))]
-    Description { name: "ifma", choose: || x86(Tier::Ifma) },
+    Description { name: "ifma", choose: || x86(Tier::Ifma), depths: leftovers::EIGHT_LANES },
 ];
 
 /// A thread that has changed the rounding mode gets integer code in place of doubles.
@@ -68,11 +72,20 @@ fn x86(tier: Tier) -> Option<Choice> {
 #[cfg(aarch64_backends)]
 pub const BACKENDS: &[Description] = &[
     PORTABLE,
-    Description { name: "aarch64-lanes", choose: || Some(Choice::Aarch64 { lanes: floats_are_default() }) },
-    Description { name: "aarch64-scalar", choose: || Some(Choice::Aarch64 { lanes: false }) },
+    Description {
+        name: "aarch64-lanes",
+        choose: || Some(Choice::Aarch64 { lanes: floats_are_default() }),
+        depths: leftovers::TWO_LANES,
+    },
+    Description {
+        name: "aarch64-scalar",
+        choose: || Some(Choice::Aarch64 { lanes: false }),
+        depths: leftovers::SCALAR,
+    },
     Description {
         name: "aarch64",
         choose: || Some(Choice::Aarch64 { lanes: lanes_are_faster() && floats_are_default() }),
+        depths: leftovers::TWO_LANES,
     },
 ];
 
@@ -80,11 +93,11 @@ pub const BACKENDS: &[Description] = &[
 #[cfg(arm_backends)]
 pub const BACKENDS: &[Description] = &[
     PORTABLE,
-    Description { name: "neon-plain", choose: || neon(Variant::PLAIN) },
-    Description { name: "neon-interleave", choose: || neon(Variant::INTERLEAVE) },
-    Description { name: "neon-mix", choose: || neon(Variant::MIX) },
-    Description { name: "neon-interleave-mix", choose: || neon(Variant::INTERLEAVE_MIX) },
-    Description { name: "neon", choose: || neon(Variant::preferred()) },
+    Description { name: "neon-plain", choose: || neon(Variant::PLAIN), depths: leftovers::SCALAR },
+    Description { name: "neon-interleave", choose: || neon(Variant::INTERLEAVE), depths: leftovers::SCALAR },
+    Description { name: "neon-mix", choose: || neon(Variant::MIX), depths: leftovers::SCALAR },
+    Description { name: "neon-interleave-mix", choose: || neon(Variant::INTERLEAVE_MIX), depths: leftovers::SCALAR },
+    Description { name: "neon", choose: || neon(Variant::preferred()), depths: leftovers::SCALAR },
 ];
 
 #[cfg(arm_backends)]

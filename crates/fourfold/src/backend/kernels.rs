@@ -1,5 +1,5 @@
 //! What a backend offers for every curve, and how it shares out items between its lanes and its single-item code.
-use super::Choice;
+use super::{Choice, Depth};
 use crate::Error;
 use crate::arch::{Lanes, MAX_LANES};
 use crate::curves::{Definition, WordsOf};
@@ -10,6 +10,13 @@ use core::ops::Range;
 pub(crate) trait Dispatch: Definition {
     /// A trait object, which may offer more for the curve's protocols.
     type Kernels: Kernels<Self> + ?Sized;
+    /// How much stack a multiple of the generator takes.
+    const BASE_DEPTH: Depth = Depth::OtherMul;
+    /// The same for a multiple of any point.
+    const MUL_DEPTH: Depth = Depth::OtherMul;
+    /// The same for a batch.
+    #[cfg(feature = "alloc")]
+    const BATCH_DEPTH: Depth = Depth::OtherBatch;
 
     /// With several backends this must not be inlined, or each crate that calls it would compile all kernels again.
     fn select(choice: Choice) -> &'static Self::Kernels;

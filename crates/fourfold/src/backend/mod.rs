@@ -3,6 +3,7 @@ mod choice;
 pub(crate) mod curve41417;
 pub(crate) mod fourq;
 mod kernels;
+mod leftovers;
 #[cfg(feature = "research-curves")]
 pub(crate) mod research;
 
@@ -11,6 +12,8 @@ pub(crate) use curve41417::Curve41417Kernels;
 #[cfg(feature = "alloc")]
 pub(crate) use fourq::FourQKernels;
 pub(crate) use kernels::{Dispatch, Kernels};
+pub(crate) use leftovers::Depth;
+pub use leftovers::wipe_after;
 
 use crate::Error;
 use choice::{BACKENDS, Description};
@@ -126,7 +129,7 @@ impl fmt::Debug for Backend {
 
 #[cfg(test)]
 pub mod testing {
-    use super::choice::Twin;
+    use super::choice::{PORTABLE, Twin};
     use super::{Backend, Choice, Description};
     use std::cell::Cell;
 
@@ -151,8 +154,8 @@ pub mod testing {
     }
 
     const ALL: [Backend; 3] = [
-        Backend(&Description { name: "software avx2", choose: || Some(Choice::Software(Twin::Avx2)) }),
-        Backend(&Description { name: "software avx512", choose: || Some(Choice::Software(Twin::Avx512)) }),
-        Backend(&Description { name: "software ifma", choose: || Some(Choice::Software(Twin::Ifma)) }),
+        Backend(&Description { name: "software avx2", choose: || Some(Choice::Software(Twin::Avx2)), ..PORTABLE }),
+        Backend(&Description { name: "software avx512", choose: || Some(Choice::Software(Twin::Avx512)), ..PORTABLE }),
+        Backend(&Description { name: "software ifma", choose: || Some(Choice::Software(Twin::Ifma)), ..PORTABLE }),
     ];
 }

@@ -1,7 +1,7 @@
 //! The group operations in batches.
 use super::{Batch, Steps, Wiped, common_length, fill, invert_all};
 use crate::Error;
-use crate::backend::Kernels;
+use crate::backend::{Depth, Kernels};
 use crate::curves::WordsOf;
 use crate::group::{Curve, CurvePoint, Point, Scalar, Zeros, uncompressed};
 use alloc::vec::Vec;
@@ -52,11 +52,15 @@ impl Batch {
         l: &[Scalar<C>],
         q: &[Point<C>],
     ) -> Result<Vec<Point<C>>, Error> {
-        Ok(self.run(common_length([k.len(), l.len(), q.len()])?, Point::IDENTITY, |steps: Steps<C>, range, out| {
-            let mut points = raw(&q[range.clone()]);
-            steps.0.double_mul_vartime(&public_words(&k[range.clone()]), &public_words(&l[range]), &mut points);
-            fill(out, points.iter().copied().map(Point::from_raw))
-        }))
+        Ok(self.run_public(
+            common_length([k.len(), l.len(), q.len()])?,
+            Point::IDENTITY,
+            |steps: Steps<C>, range, out| {
+                let mut points = raw(&q[range.clone()]);
+                steps.0.double_mul_vartime(&public_words(&k[range.clone()]), &public_words(&l[range]), &mut points);
+                fill(out, points.iter().copied().map(Point::from_raw))
+            },
+        ))
     }
 
     /// The sum of each point times its public scalar, by Straus's method for few terms and by Pippenger's for many.
@@ -67,25 +71,31 @@ impl Batch {
             self.mul(scalars, points)?
         } else {
             let share = count.div_ceil(self.threads()).max(16);
-            self.run_in_chunks(count.div_ceil(share), 1, Point::IDENTITY, |steps: Steps<C>, part, out| {
-                let start = part.start * share;
-                let term = |i: usize| (scalars[start + i].0, points[start + i].0.0);
-                out[0] = Point::from_raw(steps.0.multi_mul_vartime(share.min(count - start), &term));
-            })
+            self.run_in_chunks(
+                count.div_ceil(share),
+                1,
+                Depth::Scalars,
+                Point::IDENTITY,
+                |steps: Steps<C>, part, out| {
+                    let start = part.start * share;
+                    let term = |i: usize| (scalars[start + i].0, points[start + i].0.0);
+                    out[0] = Point::from_raw(steps.0.multi_mul_vartime(share.min(count - start), &term));
+                },
+            )
         };
         Ok(sums.into_iter().reduce(|a, b| a + b).unwrap_or(Point::IDENTITY))
     }
 
     /// [`CurvePoint::from_bytes`] of each item.
     pub fn decode<C: Curve>(&self, items: &[impl AsRef<[u8]> + Sync]) -> Vec<Result<CurvePoint<C>, Error>> {
-        self.run(items.len(), Err(Error::NotOnCurve), |steps: Steps<C>, range, out| {
+        self.run_public(items.len(), Err(Error::NotOnCurve), |steps: Steps<C>, range, out| {
             fill(out, steps.decode(items[range].iter()).into_iter().map(|point| point.map(CurvePoint)))
         })
     }
 
     /// [`Point::from_bytes`] of each item.
     pub fn decode_subgroup<C: Curve>(&self, items: &[impl AsRef<[u8]> + Sync]) -> Vec<Result<Point<C>, Error>> {
-        self.run(items.len(), Err(Error::NotInSubgroup), |steps: Steps<C>, range, out| {
+        self.run_public(items.len(), Err(Error::NotInSubgroup), |steps: Steps<C>, range, out| {
             let points = steps.check_subgroup(steps.decode(items[range].iter()));
             fill(out, points.into_iter().map(|point| point.map(Point::from_raw)))
         })

@@ -9,6 +9,7 @@ pub(crate) use steps::Steps;
 pub use steps::{accepted, invert_all, merge};
 pub use wiped::Wiped;
 
+use crate::backend::Depth;
 use crate::group::Curve;
 use crate::{Backend, Error};
 use alloc::vec::Vec;
@@ -38,7 +39,7 @@ const CHUNK: usize = 128;
 #[derive(Clone, Debug, Default)]
 pub struct Batch {
     #[cfg(feature = "rayon")]
-    pool: Option<alloc::sync::Arc<rayon::ThreadPool>>,
+    pool: Option<alloc::sync::Arc<threads::Pool>>,
 }
 
 // These hold without the `rayon` feature, which must not take them away. A panic leaves the threads fit for use.
@@ -52,17 +53,17 @@ impl Batch {
     }
 
     /// Works on `threads` threads, or on one for each core if that is 0. The calling thread is one of them. The others
-    /// last until this and its clones are dropped.
+    /// last until this and its clones are dropped. A forked child, which lacks them, starts its own for each call.
     #[cfg(feature = "rayon")]
     pub fn with_threads(threads: usize) -> Result<Self, Error> {
-        Ok(Self { pool: threads::start(threads)?.map(Into::into) })
+        Ok(Self { pool: threads::Pool::start(threads)?.map(Into::into) })
     }
 
     /// How many threads do the work.
     pub fn threads(&self) -> usize {
         #[cfg(feature = "rayon")]
         if let Some(pool) = &self.pool {
-            return pool.current_num_threads() + 1;
+            return pool.threads();
         }
         1
     }
@@ -100,21 +101,33 @@ impl Batch {
         })
     }
 
-    /// The results of `count` items. `work` gets a range of them, and overwrites that many copies of `blank`.
+    /// The results of `count` items. `work` gets a range of them, and overwrites that many copies of `blank`. Each
+    /// thread then clears its stack.
     pub(crate) fn run<C: Curve, T: Clone + Send>(
         &self,
         count: usize,
         blank: T,
         work: impl Fn(Steps<C>, Range<usize>, &mut [T]) + Sync,
     ) -> Vec<T> {
-        // A short batch is cut finer, in multiples of the widest group, so that every thread has a part.
-        self.run_in_chunks(count, self.share_of(count).next_multiple_of(16).clamp(16, CHUNK), blank, work)
+        self.run_in_chunks(count, self.chunk_for(count), C::BATCH_DEPTH, blank, work)
     }
 
+    /// [`Self::run`] for work on public values alone, which leaves nothing worth clearing.
+    pub(crate) fn run_public<C: Curve, T: Clone + Send>(
+        &self,
+        count: usize,
+        blank: T,
+        work: impl Fn(Steps<C>, Range<usize>, &mut [T]) + Sync,
+    ) -> Vec<T> {
+        self.run_in_chunks(count, self.chunk_for(count), Depth::Scalars, blank, work)
+    }
+
+    /// A short batch is cut finer, in multiples of the widest group, so that every thread has a part.
+    ///
     /// This and the next are never inlined, so that the check of the disassembly can tell their divisions from others.
     #[inline(never)]
-    fn share_of(&self, count: usize) -> usize {
-        count.div_ceil(self.threads())
+    fn chunk_for(&self, count: usize) -> usize {
+        count.div_ceil(self.threads()).next_multiple_of(16).clamp(16, CHUNK)
     }
 
     #[inline(never)]
@@ -122,6 +135,7 @@ impl Batch {
         &self,
         count: usize,
         chunk: usize,
+        depth: Depth,
         blank: T,
         work: impl Fn(Steps<C>, Range<usize>, &mut [T]) + Sync,
     ) -> Vec<T> {
@@ -133,10 +147,10 @@ impl Batch {
         let chunks = out.chunks_mut(chunk).enumerate();
         #[cfg(feature = "rayon")]
         if let Some(pool) = &self.pool {
-            threads::share(pool, chunks, work);
+            pool.share(chunks, depth, work);
             return out;
         }
-        chunks.for_each(work);
+        depth.wipe_after(|| chunks.for_each(work));
         out
     }
 }

@@ -42,14 +42,14 @@ pub fn invert_all<'a, C: Curve>(scalars: impl Iterator<Item = &'a Scalar<C>>) ->
     let mut results = Vec::with_capacity(scalars.len());
     for scalar in &scalars {
         results.push(scalar.map(|scalar| {
-            let next = &product * scalar;
+            let next = product.times(scalar);
             core::mem::replace(&mut product, next)
         }));
     }
     let mut inverse = product.invert().expect("the order is prime, so a product of nonzero scalars is not zero");
     for (scalar, earlier) in scalars.iter().flatten().rev().zip(results.iter_mut().flatten().rev()) {
-        *earlier *= &inverse;
-        inverse *= *scalar;
+        *earlier = earlier.times(&inverse);
+        inverse = inverse.times(scalar);
     }
     results
 }

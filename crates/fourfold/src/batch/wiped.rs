@@ -23,6 +23,17 @@ impl<T: Copy> Wiped<T> {
     }
 }
 
+impl Wiped<u8> {
+    /// Copies of byte strings that someone else may be changing, one after the other.
+    pub fn snapshot<'a>(sources: impl Iterator<Item = &'a [u8]> + Clone) -> Self {
+        let mut bytes = Vec::with_capacity(sources.clone().map(<[u8]>::len).sum());
+        sources.for_each(|source| bytes.extend_from_slice(source));
+        // Otherwise the compiler could read the sources again in place of their copies.
+        core::hint::black_box(&mut bytes[..]);
+        Self(bytes)
+    }
+}
+
 impl<T: Copy> Deref for Wiped<T> {
     type Target = [T];
 

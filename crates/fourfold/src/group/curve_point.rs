@@ -1,6 +1,6 @@
 //! Points of any order.
 use super::{Complete, Curve, Point, compressed, debug_hex, uncompressed};
-use crate::backend::{Kernels, kernels};
+use crate::backend::{Depth, Kernels, kernels};
 use crate::curves::Encoded;
 use crate::{Error, ct};
 use core::fmt;
@@ -29,12 +29,12 @@ impl<C: Curve> CurvePoint<C> {
 
     /// The compressed encoding.
     pub fn to_bytes(&self) -> C::Compressed {
-        compressed::<C>(&self.affine())
+        Depth::Shallow.wipe_after(|| compressed::<C>(&self.affine()))
     }
 
     /// The uncompressed encoding: x, then y.
     pub fn to_uncompressed(&self) -> C::Uncompressed {
-        uncompressed::<C>(&self.affine())
+        Depth::Shallow.wipe_after(|| uncompressed::<C>(&self.affine()))
     }
 
     /// The same point, if it lies in the subgroup.

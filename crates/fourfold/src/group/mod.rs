@@ -7,6 +7,8 @@
 #![allow(private_bounds, reason = "they seal the traits")]
 
 /// Given an operator on two references, implements it on values too, and its assigning form.
+///
+/// They are inlined, so that the copies of their operands lie in the caller's frame and not in one that has ended.
 macro_rules! by_value {
     ($bound:ident: $left:ty, $right:ty, $trait:ident::$method:ident, $assign_trait:ident::$assign:ident) => {
         by_value!(@one $bound: $left, $left, $right, $trait::$method, |a, b| (&a, &b));
@@ -21,6 +23,7 @@ macro_rules! by_value {
     ) => {
         impl<C: $bound> core::ops::$trait<$right> for $left {
             type Output = $output;
+            #[inline(always)]
             fn $method(self, $b: $right) -> $output {
                 let $a = self;
                 core::ops::$trait::$method($x, $y)
@@ -29,6 +32,7 @@ macro_rules! by_value {
     };
     (@assign $bound:ident: $left:ty, $right:ty, $trait:ident::$method:ident, $assign_trait:ident::$assign:ident) => {
         impl<C: $bound> core::ops::$assign_trait<$right> for $left {
+            #[inline(always)]
             fn $assign(&mut self, other: $right) {
                 *self = core::ops::$trait::$method(&*self, other);
             }

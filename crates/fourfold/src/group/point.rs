@@ -45,9 +45,7 @@ impl<C: Curve> Point<C> {
 
     /// \[k\]G, in about half the time of `Point::GENERATOR * k` or less.
     pub fn mul_base(k: &Scalar<C>) -> Self {
-        let mut point = [C::IDENTITY];
-        kernels::<C>().mul_base(core::slice::from_ref(&k.0), &mut point);
-        Self::from_raw(point[0])
+        C::BASE_DEPTH.wipe_after(|| Self::generator_times(k))
     }
 
     /// \[k\]G + \[l\]Q, for public scalars.
@@ -71,14 +69,31 @@ impl<C: Curve> Point<C> {
     pub(crate) const fn from_raw(point: C::Raw) -> Self {
         Self(CurvePoint(point))
     }
+
+    /// [`Self::mul_base`] for a caller that clears the stack itself.
+    pub(crate) fn generator_times(k: &Scalar<C>) -> Self {
+        let mut point = [C::IDENTITY];
+        kernels::<C>().mul_base(core::slice::from_ref(&k.0), &mut point);
+        Self::from_raw(point[0])
+    }
+
+    /// `self * k` for a caller that clears the stack itself.
+    pub(crate) fn times(&self, k: &Scalar<C>) -> Self {
+        let mut point = [self.0.0];
+        kernels::<C>().mul(core::slice::from_ref(&k.0), &mut point);
+        Self::from_raw(point[0])
+    }
+
+    /// [`Self::to_bytes`] for a caller that clears the stack itself.
+    pub(crate) fn compressed(&self) -> C::Compressed {
+        compressed::<C>(&self.0.affine())
+    }
 }
 
 impl<C: Curve> Mul<&Scalar<C>> for &Point<C> {
     type Output = Point<C>;
     fn mul(self, k: &Scalar<C>) -> Point<C> {
-        let mut point = [self.0.0];
-        kernels::<C>().mul(core::slice::from_ref(&k.0), &mut point);
-        Point::from_raw(point[0])
+        C::MUL_DEPTH.wipe_after(|| self.times(k))
     }
 }
 

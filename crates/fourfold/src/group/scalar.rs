@@ -1,6 +1,7 @@
 //! Integers modulo the group order.
 use super::{Curve, Zeros};
 use crate::arch::Lanes;
+use crate::backend::Depth;
 use crate::curves::WordsOf;
 use crate::field::order::{Integer, Order};
 use crate::{Error, ct};
@@ -21,17 +22,55 @@ impl<C: Curve> Scalar<C> {
 
     /// Any little-endian integer, reduced modulo N.
     pub fn from_bytes_mod_order(bytes: &C::ScalarBytes) -> Self {
-        Self::reduce(Integer::read(bytes.as_ref()))
+        Depth::Scalars.wipe_after(|| Self::residue(bytes))
     }
 
     /// The same for twice as many bytes. From uniform bytes it gives a uniform scalar.
     pub fn from_wide_bytes(bytes: &C::WideBytes) -> Self {
-        let (low, high) = bytes.as_ref().split_at(size_of::<WordsOf<C>>());
-        Self(C::Order::add(&C::Order::reduce(&Integer::read(low)), &C::Order::times_r(&Integer::read(high))))
+        Depth::Scalars.wipe_after(|| {
+            let (low, high) = bytes.as_ref().split_at(size_of::<WordsOf<C>>());
+            Self(C::Order::add(&C::Order::reduce(&Integer::read(low)), &C::Order::times_r(&Integer::read(high))))
+        })
     }
 
     /// A little-endian integer that must be below N.
     pub fn from_canonical_bytes(bytes: &C::ScalarBytes) -> Result<Self, Error> {
+        Depth::Scalars.wipe_after(|| Self::canonical(bytes))
+    }
+
+    /// A uniform scalar.
+    pub fn random(rng: &mut (impl TryCryptoRng + ?Sized)) -> Result<Self, Error> {
+        Depth::Shallow.wipe_after(|| {
+            let mut filled = Ok(());
+            let bytes = C::WideBytes::written(|bytes| filled = rng.try_fill_bytes(bytes));
+            filled.map(|()| Self::from_wide_bytes(&bytes)).map_err(|_| Error::Random)
+        })
+    }
+
+    /// The integer below N, little-endian.
+    pub fn to_bytes(&self) -> C::ScalarBytes {
+        Depth::Scalars.wipe_after(|| Zeros::written(|out| self.0.write(out)))
+    }
+
+    /// The inverse. Only whether the scalar is zero shows in the timing.
+    pub fn invert(&self) -> Result<Self, Error> {
+        Depth::Shallow.wipe_after(|| self.check_nonzero().map(|()| Self(C::Order::invert(&self.0))))
+    }
+}
+
+/// The arithmetic for the library's own calls, which clear the stack once, at their end.
+impl<C: Curve> Scalar<C> {
+    /// Any little-endian integer, reduced modulo N.
+    pub(crate) fn residue(bytes: &C::ScalarBytes) -> Self {
+        Self::reduce(Integer::read(bytes.as_ref()))
+    }
+
+    pub(crate) fn reduce(words: WordsOf<C>) -> Self {
+        Self(C::Order::reduce(&words))
+    }
+
+    /// A little-endian integer that must be below N.
+    pub(crate) fn canonical(bytes: &C::ScalarBytes) -> Result<Self, Error> {
         let scalar = Self(Integer::read(bytes.as_ref()));
         if ct::declassify(scalar.0.below_mask(&C::Order::modulus()), "a refused encoding is not used") {
             Ok(scalar)
@@ -40,32 +79,21 @@ impl<C: Curve> Scalar<C> {
         }
     }
 
-    /// A uniform scalar.
-    pub fn random(rng: &mut (impl TryCryptoRng + ?Sized)) -> Result<Self, Error> {
-        let mut filled = Ok(());
-        let mut bytes = C::WideBytes::written(|bytes| filled = rng.try_fill_bytes(bytes));
-        let scalar = Self::from_wide_bytes(&bytes);
-        ct::wipe(&mut bytes, Zeros::written(|_| ()));
-        filled.map(|()| scalar).map_err(|_| Error::Random)
-    }
-
-    /// The integer below N, little-endian.
-    pub fn to_bytes(&self) -> C::ScalarBytes {
-        Zeros::written(|out| self.0.write(out))
-    }
-
-    /// The inverse. Only whether the scalar is zero shows in the timing.
-    pub fn invert(&self) -> Result<Self, Error> {
-        self.check_nonzero()?;
-        Ok(Self(C::Order::invert(&self.0)))
-    }
-
-    pub(crate) fn reduce(words: WordsOf<C>) -> Self {
-        Self(C::Order::reduce(&words))
-    }
-
     pub(crate) fn check_nonzero(&self) -> Result<(), Error> {
-        if *self == Self::ZERO { Err(Error::ZeroScalar) } else { Ok(()) }
+        if self.equals(&Self::ZERO) { Err(Error::ZeroScalar) } else { Ok(()) }
+    }
+
+    fn equals(&self, other: &Self) -> bool {
+        let difference = self.0.as_ref().iter().zip(other.0.as_ref()).fold(0, |bits, (a, b)| bits | (a ^ b));
+        ct::declassify(difference.opaque().zero_mask(), "the caller asks for it")
+    }
+
+    pub(crate) fn minus(&self, other: &Self) -> Self {
+        Self(C::Order::sub(&self.0, &other.0))
+    }
+
+    pub(crate) fn times(&self, other: &Self) -> Self {
+        self.mul_words(&other.0)
     }
 
     /// The product with any little-endian integer.
@@ -87,21 +115,21 @@ impl<C: Curve> From<u64> for Scalar<C> {
 impl<C: Curve> Add for &Scalar<C> {
     type Output = Scalar<C>;
     fn add(self, other: Self) -> Scalar<C> {
-        Scalar(C::Order::add(&self.0, &other.0))
+        Depth::Scalars.wipe_after(|| Scalar(C::Order::add(&self.0, &other.0)))
     }
 }
 
 impl<C: Curve> Sub for &Scalar<C> {
     type Output = Scalar<C>;
     fn sub(self, other: Self) -> Scalar<C> {
-        Scalar(C::Order::sub(&self.0, &other.0))
+        Depth::Scalars.wipe_after(|| self.minus(other))
     }
 }
 
 impl<C: Curve> Mul for &Scalar<C> {
     type Output = Scalar<C>;
     fn mul(self, other: Self) -> Scalar<C> {
-        self.mul_words(&other.0)
+        Depth::Scalars.wipe_after(|| self.times(other))
     }
 }
 
@@ -126,8 +154,7 @@ by_value!(Curve: Scalar<C>, Scalar<C>, Mul::mul, MulAssign::mul_assign);
 /// Only the answer shows in the timing.
 impl<C: Curve> PartialEq for Scalar<C> {
     fn eq(&self, other: &Self) -> bool {
-        let difference = self.0.as_ref().iter().zip(other.0.as_ref()).fold(0, |bits, (a, b)| bits | (a ^ b));
-        ct::declassify(difference.opaque().zero_mask(), "the caller asks for it")
+        Depth::Scalars.wipe_after(|| self.equals(other))
     }
 }
 

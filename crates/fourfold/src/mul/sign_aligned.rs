@@ -108,7 +108,9 @@ pub fn sum<G: Group, const M: usize, const N: usize, const W: usize, const VARTI
     columns: usize,
     also: impl Fn(&mut G::Point, usize),
 ) -> G::Point {
-    let mut table = [G::entry(&G::addend(&points[0])); N];
-    enter!(G::Features, fill::<G, M, N>(&mut table, points));
-    evaluate::<G, M, N, W, VARTIME>(&table, digits, columns, also)
+    step!(G::Features, {
+        let mut table = [G::entry(&G::addend(&points[0])); N];
+        enter!(G::Features, fill::<G, M, N>(&mut table, points));
+        evaluate::<G, M, N, W, VARTIME>(&table, digits, columns, also)
+    })
 }

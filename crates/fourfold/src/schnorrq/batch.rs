@@ -1,60 +1,10 @@
-//! SchnorrQ in batches.
-use super::signing::{nonce_input, scalar_of};
+//! Verification in batches.
 use super::verifying::{Combine, not_small, response, verdict};
-use super::{Hash512, Rules, SigningKeyWith, Verdicts, VerifyingKeyWith, halves};
+use super::{Hash512, Rules, Verdicts, VerifyingKeyWith, halves};
 use crate::Error;
 use crate::batch::{self, Batch, Steps, common_length, fill, merge};
-use crate::curves::fourq::{IDENTITY, words};
-use crate::fourq::Scalar;
+use crate::curves::fourq::words;
 use alloc::vec::Vec;
-use core::borrow::Borrow;
-
-impl<H: Hash512> SigningKeyWith<H> {
-    /// [`Self::from_bytes`] of each secret.
-    pub fn from_bytes_many(batch: &Batch, secrets: &[[u8; 32]]) -> Vec<Self> {
-        let blank = Self::assemble(&[0; 32], &[0; 64], Scalar::ZERO, &[IDENTITY.x, IDENTITY.y]);
-        batch.run(secrets.len(), blank, |steps: Steps, range, out| {
-            let secrets = &secrets[range];
-            let expanded = steps.hash::<H>(secrets.iter().map(|secret| [secret, &[][..], &[]]));
-            let scalars: Vec<_> = expanded.iter().map(scalar_of).collect();
-            let publics = steps.to_affine(&steps.mul_base(scalars.iter()));
-            fill(
-                out,
-                (0..secrets.len()).map(|i| Self::assemble(&secrets[i], &expanded[i], scalars[i].clone(), &publics[i])),
-            )
-        })
-    }
-
-    /// The signature of each message under its key. To sign all with one key, pass that many references to it.
-    pub fn sign_many(
-        batch: &Batch,
-        keys: &[impl Borrow<Self> + Sync],
-        messages: &[impl AsRef<[u8]> + Sync],
-    ) -> Result<Vec<[u8; 64]>, Error> {
-        Ok(batch.run(common_length([keys.len(), messages.len()])?, [0; 64], |steps: Steps, range, out| {
-            // Each is borrowed once, so that both hashes are sure to see the same bytes.
-            let items: Vec<(&Self, &[u8])> = range.map(|i| (keys[i].borrow(), messages[i].as_ref())).collect();
-            let nonces = steps.hash::<H>(items.iter().map(|(key, message)| nonce_input(&key.prefix, message)));
-            sign_chunk(steps, &items, &nonces, out)
-        }))
-    }
-}
-
-/// Signs one chunk, given the digest that makes the nonce of each key and message.
-pub(super) fn sign_chunk<H: Hash512>(
-    steps: Steps,
-    items: &[(&SigningKeyWith<H>, &[u8])],
-    nonces: &[[u8; 64]],
-    out: &mut [[u8; 64]],
-) {
-    let nonces: Vec<_> = nonces.iter().map(scalar_of).collect();
-    let commitments = steps.compress(&steps.mul_base(nonces.iter()));
-    let challenges = steps.hash::<H>(
-        (items.iter().zip(commitments.iter()))
-            .map(|((key, message), r)| key.verifying_key().challenge_input(r, message)),
-    );
-    fill(out, (0..items.len()).map(|i| items[i].0.respond(&nonces[i], &commitments[i], &challenges[i])))
-}
 
 impl<H: Hash512> VerifyingKeyWith<H> {
     /// For each item, the result of [`Self::with_rules`] and [`Self::verify`].
@@ -69,7 +19,7 @@ impl<H: Hash512> VerifyingKeyWith<H> {
         rules: Rules,
     ) -> Verdicts {
         Verdicts(common_length([keys.len(), messages.len(), signatures.len()]).map(|count| {
-            batch.run(count, Err(Error::BadSignature), |steps: Steps, range, out| {
+            batch.run_public(count, Err(Error::BadSignature), |steps: Steps, range, out| {
                 let keys = Self::decode_chunk(steps, &keys[range.clone()], rules);
                 let keys = keys.iter().map(|key| key.as_ref().map_err(|&refusal| refusal));
                 verify_chunk(steps, keys, &messages[range.clone()], &signatures[range], out, |s, c, points| {

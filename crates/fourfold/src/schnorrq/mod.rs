@@ -24,6 +24,9 @@
 #[cfg(feature = "alloc")]
 mod batch;
 #[cfg(feature = "alloc")]
+mod batch_signing;
+mod passes;
+#[cfg(feature = "alloc")]
 mod prepared;
 #[cfg(feature = "alloc")]
 mod randomized;
@@ -33,10 +36,11 @@ mod verdicts;
 mod verifying;
 
 pub use crate::hash::Hash512;
+pub use passes::{FirstPass, SecondPass};
 #[cfg(feature = "alloc")]
 pub use prepared::PreparedKeyWith;
 pub use sha2::Sha512;
-pub use signing::{FirstPass, SecondPass, SigningKeyWith};
+pub use signing::SigningKeyWith;
 #[cfg(feature = "alloc")]
 pub use verdicts::Verdicts;
 pub use verifying::{Rules, Verifier, VerifyingKeyWith};

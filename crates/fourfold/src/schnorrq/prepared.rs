@@ -56,7 +56,7 @@ impl<H: Hash512> PreparedKeyWith<H> {
         signatures: &[[u8; 64]],
     ) -> Verdicts {
         Verdicts(common_length([messages.len(), signatures.len()]).map(|count| {
-            batch.run(count, Err(Error::BadSignature), |steps: Steps, range, out| {
+            batch.run_public(count, Err(Error::BadSignature), |steps: Steps, range, out| {
                 let keys = range.clone().map(|_| Ok(&self.key));
                 verify_chunk(steps, keys, &messages[range.clone()], &signatures[range], out, |s, c, points| {
                     self.combine(steps.0, s, c, points)

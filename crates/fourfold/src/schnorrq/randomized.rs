@@ -1,8 +1,9 @@
 //! Signatures that differ each time, and are safe whatever the random source gives.
-use super::batch::sign_chunk;
-use super::signing::scalar_of;
+use super::batch_signing::sign_all;
+use super::passes::{PIECE, with_copy};
+use super::signing::{nonce_input, scalar_of};
 use super::{Hash512, SigningKeyWith};
-use crate::batch::{Batch, Steps, Wiped, common_length, fill};
+use crate::batch::{Batch, Steps, Wiped};
 use crate::{Error, ct, random};
 use alloc::vec::Vec;
 use core::borrow::Borrow;
@@ -15,21 +16,13 @@ const TAG: &[u8; 16] = b"fourfold nonce 1";
 /// The attempts of each thread between two looks at the results of a search.
 const ROUND: usize = 512;
 
-/// The digests for the nonces of keys and messages, which are numbered from `first`.
-fn nonces<H: Hash512>(
-    steps: Steps,
-    fresh: &[u8; 32],
-    first: u64,
-    items: &[(&SigningKeyWith<H>, &[u8])],
-) -> Wiped<[u8; 64]> {
-    let heads = Wiped::new((0..items.len()).map(|i| {
-        let mut head = [0; 56];
-        head[..16].copy_from_slice(TAG);
-        head[16..48].copy_from_slice(fresh);
-        head[48..].copy_from_slice(&(first + i as u64).to_le_bytes());
-        head
-    }));
-    steps.hash::<H>(heads.iter().zip(items).map(|(head, (key, message))| [head, &key.prefix[..], message]))
+/// What precedes the secret prefix in the hash of the nonce with this number.
+fn head(fresh: &[u8; 32], number: u64) -> [u8; 56] {
+    let mut head = [0; 56];
+    head[..16].copy_from_slice(TAG);
+    head[16..48].copy_from_slice(fresh);
+    head[48..].copy_from_slice(&number.to_le_bytes());
+    head
 }
 
 impl<H: Hash512> SigningKeyWith<H> {
@@ -43,12 +36,8 @@ impl<H: Hash512> SigningKeyWith<H> {
         messages: &[impl AsRef<[u8]> + Sync],
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<Vec<[u8; 64]>, Error> {
-        let (count, fresh) = (common_length([keys.len(), messages.len()])?, random::bytes(rng)?);
-        Ok(batch.run(count, [0; 64], |steps: Steps, range, out| {
-            let first = range.start as u64;
-            let items: Vec<(&Self, &[u8])> = range.map(|i| (keys[i].borrow(), messages[i].as_ref())).collect();
-            sign_chunk(steps, &items, &nonces(steps, &fresh, first, &items), out)
-        }))
+        let fresh = random::bytes(rng)?;
+        sign_all(batch, keys, messages, |i| head(&fresh, i as u64))
     }
 
     /// Among the signatures that [`Self::sign_many_randomized`] would give for `attempts` copies of `message`, the
@@ -61,24 +50,39 @@ impl<H: Hash512> SigningKeyWith<H> {
         rng: &mut (impl TryCryptoRng + ?Sized),
         accept: impl Fn(&[u8; 32]) -> bool + Sync,
     ) -> Result<Option<[u8; 64]>, Error> {
-        let (fresh, item) = (random::bytes(rng)?, (self, message));
+        let fresh = random::bytes(rng)?;
+        let search = |message: &[u8]| self.search(batch, message, attempts, &fresh, &accept);
+        if message.len() <= PIECE { with_copy(message, search) } else { search(message) }
+    }
+
+    fn search(
+        &self,
+        batch: &Batch,
+        message: &[u8],
+        attempts: u64,
+        fresh: &[u8; 32],
+        accept: &(impl Fn(&[u8; 32]) -> bool + Sync),
+    ) -> Result<Option<[u8; 64]>, Error> {
         let mut first = 0;
         while first < attempts {
             let count = (attempts - first).min((ROUND * batch.threads()) as u64);
-            let found = batch.run(count as usize, None, |steps: Steps, range, out| {
-                let nonces = nonces(steps, &fresh, first + range.start as u64, &alloc::vec![item; range.len()]);
+            let hits = batch.run(count as usize, None, |steps: Steps, range, out| {
+                let heads = Wiped::new(range.map(|i| head(fresh, first + i as u64)));
+                let nonces = steps.hash::<H>(heads.iter().map(|head| nonce_input(head, &self.prefix, message)));
                 let commitments = steps.compress(&steps.mul_base(nonces.iter().map(scalar_of)));
-                let complete = |(commitment, nonce)| {
-                    ct::declassify(accept(commitment).into(), "R is public in any signature").then(|| {
-                        let mut signature = [[0; 64]];
-                        sign_chunk(steps, &[item], core::slice::from_ref(nonce), &mut signature);
-                        signature[0]
-                    })
-                };
-                fill(out, [commitments.iter().zip(nonces.iter()).find_map(complete)])
+                let is_hit = |r: &[u8; 32]| ct::declassify(accept(r).into(), "R is public in any signature");
+                if let Some(place) = commitments.iter().position(is_hit) {
+                    out[place] = Some(commitments[place]);
+                }
             });
-            if let Some(signature) = found.into_iter().flatten().next() {
-                return Ok(Some(signature));
+            if let Some((number, r)) = (first..).zip(hits).find_map(|(number, hit)| Some((number, hit?))) {
+                // The nonce is hashed again, from the bytes that are signed.
+                let signature = self.sign_with_head(&head(fresh, number), message)?;
+                let is_same = ct::equal(super::halves(&signature)[0], &r);
+                return match ct::declassify(is_same, "it depends on the message alone") {
+                    true => Ok(Some(signature)),
+                    false => Err(Error::MessageChanged),
+                };
             }
             first += count;
         }

@@ -1,9 +1,16 @@
 //! Signing keys.
+//!
+//! A signature hashes its message twice, for the nonce and for the challenge. If the two saw different bytes, one nonce
+//! could sign two messages, and that gives away the key. A slice can change when it is a mapped file or comes from C. So
+//! a short message is copied first, and a long one goes through the two checked readings of `passes.rs`.
+use super::passes::{FirstPass, PIECE, with_copy};
 use super::{Hash512, VerifyingKeyWith, halves};
+use crate::backend::Depth;
 use crate::curves::fourq::encoding::{self, Affine};
+use crate::field::order::Integer;
 use crate::fourq::{Point, Scalar};
 use crate::hash::{Message, digest};
-use crate::{Error, ct, random};
+use crate::{Error, random};
 use rand_core::TryCryptoRng;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
@@ -20,36 +27,46 @@ pub struct SigningKeyWith<H> {
 
 /// The scalar in the first half of a digest.
 pub(super) fn scalar_of(digest: &[u8; 64]) -> Scalar {
-    Scalar::from_bytes_mod_order(halves(digest)[0])
+    Scalar::residue(halves(digest)[0])
 }
 
-pub(super) fn nonce_input<'a>(prefix: &'a [u8; 32], message: &'a [u8]) -> Message<'a> {
-    [prefix, message, &[]]
+/// What is hashed for a nonce. The head is empty in a deterministic signature.
+pub(super) fn nonce_input<'a>(head: &'a [u8], prefix: &'a [u8; 32], message: &'a [u8]) -> Message<'a> {
+    [head, prefix, message]
 }
 
 impl<H: Hash512> SigningKeyWith<H> {
     /// Takes any 32 bytes.
     pub fn from_bytes(secret: &[u8; 32]) -> Self {
-        let expanded = Zeroizing::new(digest::<H>([secret, &[], &[]]));
-        let scalar = scalar_of(&expanded);
-        let public = Point::mul_base(&scalar).0.affine();
-        Self::assemble(secret, &expanded, scalar, &public)
+        Depth::FourQBase.wipe_after(|| {
+            let expanded = digest::<H>([secret, &[], &[]]);
+            let scalar = scalar_of(&expanded);
+            let public = Point::generator_times(&scalar).0.affine();
+            Self::assemble(secret, &expanded, scalar, &public)
+        })
     }
 
-    /// [`Self::from_bytes`] and [`Self::sign`], with one inversion for both.
+    /// The public key of a secret and the result of [`Self::try_sign`], with one inversion for both if the message is
+    /// short.
     #[cfg(feature = "alloc")]
-    pub(crate) fn from_bytes_and_sign(secret: &[u8; 32], message: &[u8]) -> (Self, [u8; 64]) {
+    pub(crate) fn derive_and_sign(secret: &[u8; 32], message: &[u8]) -> Result<([u8; 32], [u8; 64]), Error> {
         use crate::{backend::kernels, curves::fourq::IDENTITY, fourq::FourQ};
 
-        let expanded = Zeroizing::new(digest::<H>([secret, &[], &[]]));
-        let nonce = scalar_of(&Zeroizing::new(digest::<H>(nonce_input(halves(&expanded)[1], message))));
-        let (scalar, mut affine) = (scalar_of(&expanded), [[IDENTITY.x; 2]; 2]);
-        let mut points = [&scalar, &nonce].map(|k| Point::mul_base(k).0.0);
-        kernels::<FourQ>().to_affine(&points, &mut affine);
-        ct::wipe_all(&mut points, IDENTITY);
-        let key = Self::assemble(secret, &expanded, scalar, &affine[0]);
-        let signature = key.finish(&nonce, &encoding::compress(&affine[1]), message);
-        (key, signature)
+        if message.len() > PIECE {
+            return Depth::Shallow.wipe_after(|| {
+                let key = Self::from_bytes(secret);
+                Ok((*key.public.as_bytes(), key.try_sign(message)?))
+            });
+        }
+        let sign = |message: &[u8]| {
+            let expanded = digest::<H>([secret, &[], &[]]);
+            let nonce = scalar_of(&digest::<H>(nonce_input(&[], halves(&expanded)[1], message)));
+            let (scalar, mut affine) = (scalar_of(&expanded), [[IDENTITY.x; 2]; 2]);
+            kernels::<FourQ>().to_affine(&[&scalar, &nonce].map(|k| Point::generator_times(k).0.0), &mut affine);
+            let key = Self::assemble(secret, &expanded, scalar, &affine[0]);
+            (*key.public.as_bytes(), key.finish(&nonce, &encoding::compress(&affine[1]), message))
+        };
+        Ok(with_copy(message, |copy| Depth::FourQBase.wipe_after(|| sign(copy))))
     }
 
     /// A new key from the operating system's random source.
@@ -60,7 +77,7 @@ impl<H: Hash512> SigningKeyWith<H> {
 
     /// A new key from `rng`.
     pub fn from_rng(rng: &mut (impl TryCryptoRng + ?Sized)) -> Result<Self, Error> {
-        Ok(Self::from_bytes(&*random::bytes(rng)?))
+        Depth::Shallow.wipe_after(|| Ok(Self::from_bytes(&*random::bytes(rng)?)))
     }
 
     /// The secret itself.
@@ -74,9 +91,40 @@ impl<H: Hash512> SigningKeyWith<H> {
     }
 
     /// The signature of `message`. It is the same each time.
+    ///
+    /// Memory that changes during the call, such as a mapped file, gets a valid signature of one reading. If a long
+    /// message does so, that signature has a random nonce. Without the feature `getrandom`, the message is read until
+    /// two readings agree.
     pub fn sign(&self, message: &[u8]) -> [u8; 64] {
-        let nonce = scalar_of(&Zeroizing::new(digest::<H>(nonce_input(&self.prefix, message))));
-        self.finish(&nonce, &Point::mul_base(&nonce).to_bytes(), message)
+        loop {
+            let signed = self.try_sign(message);
+            #[cfg(feature = "getrandom")]
+            let signed = signed.or_else(|_| super::passes::sign_in_one_reading(self, message));
+            if let Ok(signature) = signed {
+                return signature;
+            }
+        }
+    }
+
+    /// [`Self::sign`] for a caller that wants to know if the message changes during the call.
+    ///
+    /// # Errors
+    /// [`Error::MessageChanged`] if two readings of a long message differ. A short one is read only once.
+    pub fn try_sign(&self, message: &[u8]) -> Result<[u8; 64], Error> {
+        self.sign_with_head(&[], message)
+    }
+
+    /// The signature whose nonce is hashed from `head`, the secret prefix and the message.
+    pub(super) fn sign_with_head(&self, head: &[u8], message: &[u8]) -> Result<[u8; 64], Error> {
+        if message.len() > PIECE {
+            return super::passes::sign_in_two_readings(self, head, message);
+        }
+        Ok(with_copy(message, |copy| {
+            Depth::FourQBase.wipe_after(|| {
+                let nonce = scalar_of(&digest::<H>(nonce_input(head, &self.prefix, copy)));
+                self.finish(&nonce, &Point::generator_times(&nonce).compressed(), copy)
+            })
+        }))
     }
 
     /// Starts to sign a message that comes in pieces. It must be given twice.
@@ -91,7 +139,7 @@ impl<H: Hash512> SigningKeyWith<H> {
     /// assert_eq!(second.finish(), Ok(key.sign(b"hello")));
     /// ```
     pub fn signer(&self) -> FirstPass<'_, H> {
-        FirstPass { key: self, nonce: H::new_with_prefix(&self.prefix[..]) }
+        Depth::Shallow.wipe_after(|| FirstPass::new(self, &[]))
     }
 
     pub(super) fn assemble(secret: &[u8; 32], expanded: &[u8; 64], scalar: Scalar, public: &Affine) -> Self {
@@ -106,60 +154,11 @@ impl<H: Hash512> SigningKeyWith<H> {
     pub(super) fn respond(&self, nonce: &Scalar, commitment: &[u8; 32], challenge: &[u8; 64]) -> [u8; 64] {
         let mut signature = [0; 64];
         signature[..32].copy_from_slice(commitment);
-        signature[32..].copy_from_slice(&(nonce - self.scalar.mul_bytes(halves(challenge)[0])).to_bytes());
+        nonce.minus(&self.scalar.mul_bytes(halves(challenge)[0])).0.write(&mut signature[32..]);
         signature
-    }
-}
-
-/// The first reading of a message to be signed, which gives the nonce.
-pub struct FirstPass<'a, H> {
-    key: &'a SigningKeyWith<H>,
-    nonce: H,
-}
-
-/// The second reading, which gives the challenge.
-pub struct SecondPass<'a, H> {
-    /// One nonce with two messages would reveal the key, so the nonce is derived again from what this pass sees.
-    repeat: FirstPass<'a, H>,
-    nonce_digest: Zeroizing<[u8; 64]>,
-    commitment: [u8; 32],
-    challenge: H,
-}
-
-impl<'a, H: Hash512> FirstPass<'a, H> {
-    /// Takes the next piece.
-    pub fn update(&mut self, piece: &[u8]) {
-        self.nonce.update(piece);
-    }
-
-    /// Ends this reading and starts the next.
-    pub fn second_pass(self) -> SecondPass<'a, H> {
-        let nonce_digest = Zeroizing::new(self.nonce.finalize().into());
-        let commitment = Point::mul_base(&scalar_of(&nonce_digest)).to_bytes();
-        let challenge = self.key.public.challenge_hasher(&commitment);
-        SecondPass { repeat: self.key.signer(), nonce_digest, commitment, challenge }
-    }
-}
-
-impl<H: Hash512> SecondPass<'_, H> {
-    /// Takes the next piece. The pieces need not be cut as in the first pass.
-    pub fn update(&mut self, piece: &[u8]) {
-        self.repeat.update(piece);
-        self.challenge.update(piece);
-    }
-
-    /// The signature, or [`Error::MessageChanged`] if the two passes saw different bytes.
-    pub fn finish(self) -> Result<[u8; 64], Error> {
-        let repeated: Zeroizing<[u8; 64]> = Zeroizing::new(self.repeat.nonce.finalize().into());
-        if !ct::declassify(ct::equal(&repeated, &self.nonce_digest), "it depends on the message alone") {
-            return Err(Error::MessageChanged);
-        }
-        Ok(self.repeat.key.respond(&scalar_of(&repeated), &self.commitment, &self.challenge.finalize().into()))
     }
 }
 
 impl<H> ZeroizeOnDrop for SigningKeyWith<H> {}
 
 opaque_debug!(for<H> "SigningKey": SigningKeyWith<H>);
-opaque_debug!(for<H> "FirstPass": FirstPass<'_, H>);
-opaque_debug!(for<H> "SecondPass": SecondPass<'_, H>);

@@ -54,7 +54,7 @@ fn double_mul(s: &[Words], c: &mut [Words], points: &mut [RawPoint]) {
 
 /// The s of a signature.
 pub(super) fn response(signature: &[u8; 64]) -> Result<Words, Error> {
-    Scalar::from_canonical_bytes(halves(signature)[1]).map(|s| s.0)
+    Scalar::canonical(halves(signature)[1]).map(|s| s.0)
 }
 
 /// Compares the encoding of \[s\]G + \[c\]A with the R of a signature, which is never decoded.

@@ -1,11 +1,15 @@
 //! The stack of Curve41417's single calls on the processors that are emulated. `tests/memory.rs` measures x86-64.
 use super::on_every_backend;
-use crate::arch::depth::stack_used;
 use crate::curve41417::ecdh::{Format, PublicKey, SecretKey};
 use crate::curve41417::{Point, Scalar};
 use core::hint::black_box;
+use fourfold_testkit::leftovers::Leftovers;
 
 const LIMIT: usize = 48 << 10;
+
+fn stack_used(operation: &dyn Fn()) -> usize {
+    Leftovers::of(operation).depth()
+}
 
 #[test]
 fn the_measurement_sees_a_large_frame() {

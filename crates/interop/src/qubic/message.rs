@@ -4,7 +4,9 @@ use super::verify::verify_bytes;
 use super::{Error, digest, verify};
 use alloc::string::String;
 
-/// What is signed for a message. A signature in one form is not valid in the other.
+/// What is signed for a message.
+///
+/// The forms overlap: the prefixed signature of a message is also the raw signature of its digest, which has 32 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MessageForm {

@@ -21,11 +21,13 @@ impl Seed {
 
     /// A new seed from `rng`.
     pub fn from_rng(rng: &mut (impl TryCryptoRng + ?Sized)) -> Result<Self, Error> {
-        let mut words = Zeroizing::new([[0; 8]; LETTERS]);
-        rng.try_fill_bytes(words.as_flattened_mut()).map_err(|_| fourfold::Error::Random)?;
-        // Scaling 56 bits needs no division and no second try, and its bias is below 2^-51.
-        let letter = |word| b'a'.wrapping_add(((u64::from_le_bytes(word) >> 8).wrapping_mul(26) >> 56) as u8);
-        Ok(Self(Zeroizing::new(core::array::from_fn(|i| letter(words[i])))))
+        fourfold::wipe_after(|| {
+            let mut words = [[0; 8]; LETTERS];
+            rng.try_fill_bytes(words.as_flattened_mut()).map_err(|_| fourfold::Error::Random)?;
+            // Scaling 56 bits needs no division and no second try, and its bias is below 2^-51.
+            let letter = |word| b'a'.wrapping_add(((u64::from_le_bytes(word) >> 8).wrapping_mul(26) >> 56) as u8);
+            Ok(Self(Zeroizing::new(core::array::from_fn(|i| letter(words[i])))))
+        })
     }
 
     /// The letters, in ASCII.

@@ -4,11 +4,11 @@ use super::{Error, Identity, K12, MessageForm, Transaction, digest, seed};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
-use fourfold::Batch;
 use fourfold::ecdh::{PublicKey, SecretKey, SharedSecret};
 use fourfold::rand_core::TryCryptoRng;
 use fourfold::schnorrq::SigningKeyWith;
-use zeroize::{ZeroizeOnDrop, Zeroizing};
+use fourfold::{Batch, wipe_after};
+use zeroize::ZeroizeOnDrop;
 
 /// qubic/core's `TARGET_TICK_VOTE_SIGNATURE`, which about one signature in 29,000 meets.
 pub const VOTE_THRESHOLD: u32 = 0x0002_42ec;
@@ -22,12 +22,12 @@ pub struct Wallet(SigningKeyWith<K12>);
 impl Wallet {
     /// Takes 55 letters from a to z, as text or bytes.
     pub fn from_seed(seed: impl AsRef<[u8]>) -> Result<Self, Error> {
-        Ok(Self::from_subseed(&*seed::subseed(seed.as_ref())?))
+        wipe_after(|| Ok(Self::from_subseed(&*seed::subseed(seed.as_ref())?)))
     }
 
     /// Takes the digest of a seed, which ts-library calls `privateKey`.
     pub fn from_subseed(subseed: &[u8; 32]) -> Self {
-        Self(SigningKeyWith::from_bytes(subseed))
+        wipe_after(|| Self(SigningKeyWith::from_bytes(subseed)))
     }
 
     /// The secret that signs.
@@ -37,7 +37,7 @@ impl Wallet {
 
     /// What qubic/core calls the private key: the digest of the subseed, and the secret of [`Self::shared_key`].
     pub fn private_key(&self) -> SecretKey {
-        SecretKey::from_bytes(&Zeroizing::new(digest(self.subseed())))
+        wipe_after(|| SecretKey::from_bytes(&digest(self.subseed())))
     }
 
     /// The public key.
@@ -52,7 +52,7 @@ impl Wallet {
 
     /// The secret shared with the owner of a public key. The refusals are those of [`fourfold::ecdh`].
     pub fn shared_key(&self, public_key: &[u8; 32]) -> Result<SharedSecret, Error> {
-        Ok(self.private_key().agree(&PublicKey::from_bytes(public_key)?)?)
+        wipe_after(|| Ok(self.private_key().agree(&PublicKey::from_bytes(public_key)?)?))
     }
 
     /// The signature of a digest. It is the same each time. Whoever chose the digest may have chosen a transaction's.
@@ -76,10 +76,12 @@ impl Wallet {
 
     /// The signature of a message. A raw one of exactly 32 bytes is refused, since it could be a transaction's digest.
     /// If you trust such a message, [`Self::sign`] gives its signature.
+    ///
+    /// A long raw message that changes during the call gives [`fourfold::Error::MessageChanged`].
     pub fn sign_message(&self, form: MessageForm, message: &[u8]) -> Result<[u8; 64], Error> {
         match form {
             MessageForm::Raw if message.len() == 32 => Err(Error::AmbiguousMessage),
-            MessageForm::Raw => Ok(self.0.sign(message)),
+            MessageForm::Raw => Ok(self.0.try_sign(message)?),
             MessageForm::Prefixed => Ok(self.sign(&prefixed_digest(message))),
         }
     }

@@ -1,6 +1,7 @@
 //! Known answers of each peer, both roles of each protocol, and refusals.
 mod apsi;
 mod circl;
+mod leftovers;
 mod qubic_formats;
 mod qubic_signatures;
 mod secretflow;

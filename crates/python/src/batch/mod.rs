@@ -11,6 +11,7 @@ pub use threads::search;
 
 use std::sync::{Mutex, PoisonError};
 
+use fourfold::wipe_after;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -83,10 +84,12 @@ impl<'a, 'py> Job<'a, 'py> {
     }
 
     /// `sink` gets the results in order, with the index of their first item.
+    ///
+    /// Inputs and results may be secret, so each step that copies them clears up after itself.
     fn run(&self, chunk: usize, width: usize, work: &dyn Work, sink: &mut dyn FnMut(usize, &[u8])) -> PyResult<()> {
         let mut next = 0;
         while next < self.count {
-            let mut tasks = self.read_round(&mut next, chunk, width)?;
+            let mut tasks = wipe_after(|| self.read_round(&mut next, chunk, width))?;
             let mut waiting = &mut tasks[..];
             while !waiting.is_empty() {
                 self.py.detach({
@@ -96,7 +99,7 @@ impl<'a, 'py> Job<'a, 'py> {
                 self.py.check_signals()?;
                 while let Some(outcome) = waiting.first_mut().and_then(|task| task.outcome.take()) {
                     outcome?;
-                    sink(waiting[0].chunk.range.start, &waiting[0].rows.0);
+                    wipe_after(|| sink(waiting[0].chunk.range.start, &waiting[0].rows.0));
                     waiting = &mut waiting[1..];
                 }
             }
@@ -123,6 +126,6 @@ fn work_for_a_slice(threads: usize, tasks: &mut [Task], work: &dyn Work) {
     let queue = Mutex::new(tasks.iter_mut());
     threads::repeat_for_a_slice(threads, &|| {
         let task = queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        task.map(|task| task.outcome = Some(work(&task.chunk, &mut task.rows))).is_some()
+        task.map(|task| task.outcome = Some(wipe_after(|| work(&task.chunk, &mut task.rows)))).is_some()
     })
 }

@@ -1,13 +1,13 @@
 //! Key exchange on Curve41417.
-use fourfold::Batch;
 use fourfold::curve41417::ecdh::{self, Format};
+use fourfold::{Batch, wipe_after};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::argument::{Any, Data, choice, fixed, label};
 use crate::batch::{self, Chunk, Column, Rows, SAME_COUNT};
 use crate::errors::{Blame, generated};
-use crate::secret::Secret;
+use crate::secret::{Secret, create, reveal};
 
 const FORMATS: &[(&str, Format)] =
     &[("montgomery", Format::Montgomery), ("zrtp", Format::Zrtp), ("miracl", Format::Miracl)];
@@ -18,28 +18,28 @@ const FORMATS: &[(&str, Format)] =
 #[pyclass(module = "fourfold.curve41417", frozen, extends = Secret)]
 pub struct PrivateKey(ecdh::SecretKey);
 
-secrets!(PrivateKey);
-
 #[pymethods]
 impl PrivateKey {
     /// A new key from the operating system's random source.
     #[staticmethod]
     #[pyo3(signature = (format = "montgomery"))]
-    fn generate(format: &str) -> PyResult<Self> {
-        generated(ecdh::SecretKey::generate(choice("format", format, FORMATS)?)).map(Self)
+    fn generate(py: Python<'_>, format: &str) -> PyResult<Py<Self>> {
+        create(py, || generated(ecdh::SecretKey::generate(choice("format", format, FORMATS)?)).map(Self))
     }
 
     /// Takes 52 bytes. A secret of ZRTP or MIRACL is big-endian, and must be a multiple of 8.
     #[staticmethod]
     #[pyo3(signature = (secret, format = "montgomery"))]
-    fn from_bytes(secret: &Any<'_>, format: &str) -> PyResult<Self> {
-        let format = choice("format", format, FORMATS)?;
-        ecdh::SecretKey::from_bytes(format, &*fixed("secret", secret)?).map(Self).blame("secret")
+    fn from_bytes(py: Python<'_>, secret: &Any<'_>, format: &str) -> PyResult<Py<Self>> {
+        create(py, || {
+            let format = choice("format", format, FORMATS)?;
+            ecdh::SecretKey::from_bytes(format, &*fixed("secret", secret)?).map(Self).blame("secret")
+        })
     }
 
     /// The secret itself.
     fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, self.0.as_bytes())
+        reveal(py, || self.0.as_bytes())
     }
 
     /// The format of the secret, its public key and its shared secrets.
@@ -58,7 +58,7 @@ impl PrivateKey {
     /// A peer that is off the curve, has small order or is of the wrong format raises ValueError.
     fn exchange<'py>(&self, peer: &Any<'py>) -> PyResult<Bound<'py, PyBytes>> {
         let key = peer.cast::<PublicKey>().map(|key| key.get().0).or_else(|_| decode("peer", peer))?;
-        Ok(PyBytes::new(peer.py(), self.0.agree(&key).blame("peer")?.as_bytes()))
+        wipe_after(|| Ok(PyBytes::new(peer.py(), self.0.agree(&key).blame("peer")?.as_bytes())))
     }
 
     /// exchange with each peer, as an array of shape (n, 52).

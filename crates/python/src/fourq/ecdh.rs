@@ -1,5 +1,5 @@
 //! Key exchange on FourQ.
-use fourfold::{Batch, Error, ecdh};
+use fourfold::{Batch, Error, ecdh, wipe_after};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use zeroize::Zeroizing;
@@ -7,7 +7,7 @@ use zeroize::Zeroizing;
 use crate::argument::{Any, Data, choice, fixed, label};
 use crate::batch::{self, Chunk, Column, Rows, SAME_COUNT};
 use crate::errors::{Blame, generated};
-use crate::secret::Secret;
+use crate::secret::{Secret, create, reveal};
 
 /// How a shared secret is written.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,27 +37,25 @@ impl Format {
 #[pyclass(module = "fourfold.fourq", frozen, extends = Secret)]
 pub struct PrivateKey(ecdh::SecretKey, Format);
 
-secrets!(PrivateKey);
-
 #[pymethods]
 impl PrivateKey {
     /// A new key from the operating system's random source.
     #[staticmethod]
     #[pyo3(signature = (format = "fourqlib"))]
-    fn generate(format: &str) -> PyResult<Self> {
-        Ok(Self(generated(ecdh::SecretKey::generate())?, Format::named(format)?))
+    fn generate(py: Python<'_>, format: &str) -> PyResult<Py<Self>> {
+        create(py, || Ok(Self(generated(ecdh::SecretKey::generate())?, Format::named(format)?)))
     }
 
     /// Takes any 32 bytes.
     #[staticmethod]
     #[pyo3(signature = (secret, format = "fourqlib"))]
-    fn from_bytes(secret: &Any<'_>, format: &str) -> PyResult<Self> {
-        Ok(Self(ecdh::SecretKey::from_bytes(&*fixed("secret", secret)?), Format::named(format)?))
+    fn from_bytes(py: Python<'_>, secret: &Any<'_>, format: &str) -> PyResult<Py<Self>> {
+        create(py, || Ok(Self(ecdh::SecretKey::from_bytes(&*fixed("secret", secret)?), Format::named(format)?)))
     }
 
     /// The secret itself.
     fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, self.0.as_bytes())
+        reveal(py, || self.0.as_bytes())
     }
 
     /// The format of the shared secrets.
@@ -77,12 +75,14 @@ impl PrivateKey {
     #[pyo3(signature = (peer, format = None))]
     fn exchange<'py>(&self, peer: &Any<'py>, format: Option<&str>) -> PyResult<Bound<'py, PyBytes>> {
         let format = format.map_or(Ok(self.1), Format::named)?;
-        let shared = match peer.cast::<PublicKey>() {
-            Ok(peer) => self.0.agree(&peer.get().0),
-            Err(_) => self.0.agree(&PublicKey::read("peer", peer)?.0),
-        };
-        let at_fault = if matches!(shared, Err(Error::ZeroScalar)) { "secret" } else { "peer" };
-        Ok(PyBytes::new(peer.py(), &*format.write(&shared.blame(at_fault)?)))
+        wipe_after(|| {
+            let shared = match peer.cast::<PublicKey>() {
+                Ok(peer) => self.0.agree(&peer.get().0),
+                Err(_) => self.0.agree(&PublicKey::read("peer", peer)?.0),
+            };
+            let at_fault = if matches!(shared, Err(Error::ZeroScalar)) { "secret" } else { "peer" };
+            Ok(PyBytes::new(peer.py(), &*format.write(&shared.blame(at_fault)?)))
+        })
     }
 
     /// exchange with each peer, as an array of shape (n, 32).

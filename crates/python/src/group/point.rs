@@ -63,12 +63,13 @@ macro_rules! point_class {
                 Self(-self.0)
             }
 
-            fn __mul__(&self, scalar: &Scalar) -> Self {
-                Self(self.0 * &scalar.0)
+            fn __mul__(&self, py: Python<'_>, scalar: &Scalar) -> PyResult<Py<Self>> {
+                // The product may be a shared secret.
+                fourfold::wipe_after(|| Py::new(py, Self(self.0 * &scalar.0)))
             }
 
-            fn __rmul__(&self, scalar: &Scalar) -> Self {
-                self.__mul__(scalar)
+            fn __rmul__(&self, py: Python<'_>, scalar: &Scalar) -> PyResult<Py<Self>> {
+                self.__mul__(py, scalar)
             }
 
             $($methods)*

@@ -11,41 +11,42 @@ macro_rules! scalar_class {
         #[derive(PartialEq)]
         pub struct Scalar(fourfold::group::Scalar<Curve>);
 
-        secrets!(Scalar);
-
         #[pymethods]
         impl Scalar {
             #[new]
-            fn new(value: &Bound<'_, pyo3::types::PyInt>) -> PyResult<PyClassInitializer<Self>> {
-                integers::from_int(value).map(Self).map($crate::secret::new)
+            fn new(value: &Bound<'_, pyo3::types::PyInt>) -> PyResult<Py<Self>> {
+                $crate::secret::create(value.py(), || integers::from_int(value).map(Self))
             }
 
             /// A uniform scalar from the operating system's random source.
             #[staticmethod]
-            fn generate() -> PyResult<Self> {
-                generated(fourfold::group::Scalar::random(&mut fourfold_interop::SysRng)).map(Self)
+            fn generate(py: Python<'_>) -> PyResult<Py<Self>> {
+                let random = || generated(fourfold::group::Scalar::random(&mut fourfold_interop::SysRng)).map(Self);
+                $crate::secret::create(py, random)
             }
 
             /// A little-endian integer, which must be below the order.
             #[staticmethod]
-            fn from_bytes(data: &Any<'_>) -> PyResult<Self> {
-                integers::canonical(&Data::bytes(data).blame("data")?).map(Self).blame("data")
+            fn from_bytes(data: &Any<'_>) -> PyResult<Py<Self>> {
+                let read = || integers::canonical(&Data::bytes(data).blame("data")?).map(Self).blame("data");
+                $crate::secret::create(data.py(), read)
             }
 
             /// A little-endian integer modulo the order. Uniform bytes of twice the length give a uniform scalar.
             #[staticmethod]
-            fn from_bytes_mod_order(data: &Any<'_>) -> PyResult<Self> {
-                integers::reduced(&Data::bytes(data).blame("data")?).map(Self).blame("data")
+            fn from_bytes_mod_order(data: &Any<'_>) -> PyResult<Py<Self>> {
+                let read = || integers::reduced(&Data::bytes(data).blame("data")?).map(Self).blame("data");
+                $crate::secret::create(data.py(), read)
             }
 
             /// The integer, little-endian.
             fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-                PyBytes::new(py, &*zeroize::Zeroizing::new(self.0.to_bytes()))
+                $crate::secret::reveal(py, || self.0.to_bytes())
             }
 
             /// The inverse. Zero raises ValueError.
-            fn invert(&self) -> PyResult<Self> {
-                self.0.invert().map(Self).blame("invert")
+            fn invert(&self, py: Python<'_>) -> PyResult<Py<Self>> {
+                $crate::secret::create(py, || self.0.invert().map(Self).blame("invert"))
             }
 
             fn __int__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
@@ -56,20 +57,20 @@ macro_rules! scalar_class {
                 self.0 != fourfold::group::Scalar::ZERO
             }
 
-            fn __add__(&self, other: &Self) -> Self {
-                Self(&self.0 + &other.0)
+            fn __add__(&self, py: Python<'_>, other: &Self) -> PyResult<Py<Self>> {
+                $crate::secret::create(py, || Ok(Self(&self.0 + &other.0)))
             }
 
-            fn __sub__(&self, other: &Self) -> Self {
-                Self(&self.0 - &other.0)
+            fn __sub__(&self, py: Python<'_>, other: &Self) -> PyResult<Py<Self>> {
+                $crate::secret::create(py, || Ok(Self(&self.0 - &other.0)))
             }
 
-            fn __mul__(&self, other: &Self) -> Self {
-                Self(&self.0 * &other.0)
+            fn __mul__(&self, py: Python<'_>, other: &Self) -> PyResult<Py<Self>> {
+                $crate::secret::create(py, || Ok(Self(&self.0 * &other.0)))
             }
 
-            fn __neg__(&self) -> Self {
-                Self(-&self.0)
+            fn __neg__(&self, py: Python<'_>) -> PyResult<Py<Self>> {
+                $crate::secret::create(py, || Ok(Self(-&self.0)))
             }
         }
     };

@@ -1,5 +1,5 @@
 //! The keys of one seed.
-use fourfold::Batch;
+use fourfold::{Batch, wipe_after};
 use fourfold_interop::{SysRng, qubic};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
@@ -8,7 +8,7 @@ use super::{address, message_form, transaction};
 use crate::argument::{Any, Data, fixed, integer};
 use crate::batch::{self, Column};
 use crate::errors::{Blame, generated};
-use crate::secret::Secret;
+use crate::secret::{Secret, create, reveal};
 
 /// Each thread of a search for a vote makes this many attempts before it looks at the clock.
 const ATTEMPTS: u64 = 512;
@@ -16,37 +16,35 @@ const ATTEMPTS: u64 = 512;
 /// A new seed of 55 letters from the operating system's random source. Whoever has it owns the wallet.
 #[pyfunction]
 pub fn generate_seed(py: Python<'_>) -> PyResult<Bound<'_, PyString>> {
-    PyString::from_bytes(py, generated(qubic::Seed::generate())?.as_bytes())
+    wipe_after(|| PyString::from_bytes(py, generated(qubic::Seed::generate())?.as_bytes()))
 }
 
 /// The secrets of one identity.
 #[pyclass(module = "fourfold.qubic", frozen, extends = Secret)]
 pub struct Wallet(qubic::Wallet);
 
-secrets!(Wallet);
-
 #[pymethods]
 impl Wallet {
     /// Takes 55 letters from a to z.
     #[staticmethod]
-    fn from_seed(seed: &Any<'_>) -> PyResult<Self> {
-        qubic::Wallet::from_seed(&*Data::item(seed).blame("seed")?).map(Self).blame("seed")
+    fn from_seed(py: Python<'_>, seed: &Any<'_>) -> PyResult<Py<Self>> {
+        create(py, || qubic::Wallet::from_seed(&*Data::item(seed).blame("seed")?).map(Self).blame("seed"))
     }
 
     /// Takes the 32-byte digest of a seed, which ts-library calls privateKey.
     #[staticmethod]
-    fn from_subseed(subseed: &Any<'_>) -> PyResult<Self> {
-        Ok(Self(qubic::Wallet::from_subseed(&*fixed("subseed", subseed)?)))
+    fn from_subseed(py: Python<'_>, subseed: &Any<'_>) -> PyResult<Py<Self>> {
+        create(py, || Ok(Self(qubic::Wallet::from_subseed(&*fixed("subseed", subseed)?))))
     }
 
     /// The secret that signs.
-    fn subseed(&self) -> &[u8] {
-        self.0.subseed()
+    fn subseed<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        reveal(py, || self.0.subseed())
     }
 
     /// What qubic/core calls the private key: the secret of shared_key.
     fn private_key<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, self.0.private_key().as_bytes())
+        reveal(py, || *self.0.private_key().as_bytes())
     }
 
     /// The public key, in 32 bytes.
@@ -63,8 +61,8 @@ impl Wallet {
 
     /// The 32 bytes shared with the owner of an identity or a public key.
     fn shared_key<'py>(&self, peer: &Any<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        let shared = self.0.shared_key(address("peer", peer)?.as_bytes()).blame("peer")?;
-        Ok(PyBytes::new(peer.py(), shared.as_bytes()))
+        let (py, peer) = (peer.py(), address("peer", peer)?);
+        wipe_after(|| Ok(PyBytes::new(py, self.0.shared_key(peer.as_bytes()).blame("peer")?.as_bytes())))
     }
 
     /// The signature of a digest. Whoever chose the digest may have chosen a transaction's.

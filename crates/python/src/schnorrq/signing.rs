@@ -8,31 +8,29 @@ use super::verifying::VerifyingKey;
 use crate::argument::{Any, Data, fixed};
 use crate::batch::{self, Column, SAME_COUNT};
 use crate::errors::{Blame, generated};
-use crate::secret::Secret;
+use crate::secret::{Secret, create, reveal};
 
 /// A key that signs.
 #[pyclass(module = "fourfold.schnorrq", frozen, extends = Secret)]
 pub struct SigningKey(schnorrq::SigningKey);
 
-secrets!(SigningKey);
-
 #[pymethods]
 impl SigningKey {
     /// A new key from the operating system's random source.
     #[staticmethod]
-    fn generate() -> PyResult<Self> {
-        generated(schnorrq::SigningKey::generate()).map(Self)
+    fn generate(py: Python<'_>) -> PyResult<Py<Self>> {
+        create(py, || generated(schnorrq::SigningKey::generate()).map(Self))
     }
 
     /// Takes any 32 bytes.
     #[staticmethod]
-    fn from_bytes(secret: &Any<'_>) -> PyResult<Self> {
-        Ok(Self(schnorrq::SigningKey::from_bytes(&*fixed("secret", secret)?)))
+    fn from_bytes(py: Python<'_>, secret: &Any<'_>) -> PyResult<Py<Self>> {
+        create(py, || Ok(Self(schnorrq::SigningKey::from_bytes(&*fixed("secret", secret)?))))
     }
 
     /// The secret itself.
     fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, self.0.as_bytes())
+        reveal(py, || self.0.as_bytes())
     }
 
     /// The public key.

@@ -1,7 +1,7 @@
 //! FourQ's kernels for each choice of instructions.
 use super::FourQKernels;
 use super::platforms::PORTABLE;
-use crate::backend::{Choice, Dispatch};
+use crate::backend::{Choice, Depth, Dispatch};
 use crate::curves::fourq::FourQ;
 
 #[cfg(any(x86_backends, arm_backends))]
@@ -9,6 +9,10 @@ struct Build;
 
 impl Dispatch for FourQ {
     type Kernels = dyn FourQKernels;
+    const BASE_DEPTH: Depth = Depth::FourQBase;
+    const MUL_DEPTH: Depth = Depth::FourQMul;
+    #[cfg(feature = "alloc")]
+    const BATCH_DEPTH: Depth = Depth::FourQBatch;
 
     #[cfg_attr(portable_only, inline(always))]
     #[cfg_attr(not(portable_only), inline(never))]

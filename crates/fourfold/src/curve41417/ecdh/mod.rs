@@ -23,7 +23,7 @@ pub use format::Format;
 pub use public_key::PublicKey;
 
 use super::Curve41417;
-use crate::backend::kernels;
+use crate::backend::{Depth, kernels};
 use crate::curves::Definition;
 use crate::curves::curve41417::encoding::Affine;
 use crate::{Error, ct, random};
@@ -49,7 +49,7 @@ impl SecretKey {
     /// [`Error::NotMultipleOfCofactor`] unless a secret of ZRTP or MIRACL is a multiple of 8, since a peer could learn
     /// its low bits. [`Error::ZeroScalar`] if it is a multiple of the group order.
     pub fn from_bytes(format: Format, bytes: &[u8; 52]) -> Result<Self, Error> {
-        format.check(bytes).map(|()| Self { format, bytes: Zeroizing::new(*bytes) })
+        Depth::Shallow.wipe_after(|| format.check(bytes).map(|()| Self { format, bytes: Zeroizing::new(*bytes) }))
     }
 
     /// A new key from the operating system's random source.
@@ -60,9 +60,11 @@ impl SecretKey {
 
     /// A new key from `rng`.
     pub fn from_rng(format: Format, rng: &mut (impl TryCryptoRng + ?Sized)) -> Result<Self, Error> {
-        let mut bytes = random::bytes(rng)?;
-        format.shape(&mut bytes);
-        Self::from_bytes(format, &bytes).map_err(|_| Error::Random)
+        Depth::Shallow.wipe_after(|| {
+            let mut bytes = random::bytes(rng)?;
+            format.shape(&mut bytes);
+            Self::from_bytes(format, &bytes).map_err(|_| Error::Random)
+        })
     }
 
     /// The secret itself.
@@ -77,12 +79,12 @@ impl SecretKey {
 
     /// The key to send to the peer. MIRACL's is not compressed.
     pub fn public_key(&self) -> PublicKey {
-        let (kernels, mut point) = (kernels::<Curve41417>(), [Curve41417::IDENTITY]);
-        kernels.mul_base(from_ref(&self.format.residue(&self.bytes)), &mut point);
-        self.format.convert(&mut point[0]);
-        let key = PublicKey::new(self.format, &kernels.affine(&point[0]));
-        ct::wipe_all(&mut point, Curve41417::IDENTITY);
-        key
+        Depth::OtherMul.wipe_after(|| {
+            let (kernels, mut point) = (kernels::<Curve41417>(), [Curve41417::IDENTITY]);
+            kernels.mul_base(from_ref(&self.format.residue(&self.bytes)), &mut point);
+            self.format.convert(&mut point[0]);
+            PublicKey::new(self.format, &kernels.affine(&point[0]))
+        })
     }
 
     /// The secret shared with `peer`.
@@ -92,13 +94,11 @@ impl SecretKey {
     /// has small order, so that anyone could tell the result.
     pub fn agree(&self, peer: &PublicKey) -> Result<SharedSecret, Error> {
         self.format.check_peer(peer.format())?;
-        let (kernels, mut point) = (kernels::<Curve41417>(), [peer.point()]);
-        self.format.multiply(kernels, from_ref(&self.format.multiplier(&self.bytes)), &mut point);
-        let mut affine = kernels.affine(&point[0]);
-        let shared = SharedSecret::new(self.format, &affine);
-        ct::wipe_all(&mut point, Curve41417::IDENTITY);
-        ct::wipe(&mut affine, Curve41417::BLANK);
-        shared
+        Depth::OtherMul.wipe_after(|| {
+            let (kernels, mut point) = (kernels::<Curve41417>(), [peer.point()]);
+            self.format.multiply(kernels, from_ref(&self.format.multiplier(&self.bytes)), &mut point);
+            SharedSecret::new(self.format, &kernels.affine(&point[0]))
+        })
     }
 }
 
@@ -125,7 +125,7 @@ impl ZeroizeOnDrop for SharedSecret {}
 /// Only the answer shows in the timing.
 impl PartialEq for SharedSecret {
     fn eq(&self, other: &Self) -> bool {
-        ct::declassify(ct::equal(&self.0, &other.0), "the caller asks for it")
+        Depth::Scalars.wipe_after(|| ct::declassify(ct::equal(&self.0, &other.0), "the caller asks for it"))
     }
 }
 

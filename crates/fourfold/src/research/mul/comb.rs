@@ -2,6 +2,7 @@
 use super::adapter::Adapter;
 use super::integer::WORDS;
 use super::{Entry, Group, Integer, require};
+use crate::backend::Depth;
 use crate::mul::comb;
 use crate::recode::Odd;
 use crate::recode::mlsb::{Mlsb, Shape};
@@ -56,6 +57,10 @@ impl<G: Group, E: Entry<G>> Comb<G, E> {
     /// # Errors
     /// [`Error::ScalarRange`] if the scalar is negative or not below the order, which is all that the time reveals of it.
     pub fn mul(&self, scalar: &Integer) -> Result<G, Error> {
+        Depth::OtherMul.wipe_after(|| self.multiple(scalar))
+    }
+
+    fn multiple(&self, scalar: &Integer) -> Result<G, Error> {
         if !ct::declassify(!scalar.negative_mask() & scalar.minus(&self.order).negative_mask(), "the caller is told") {
             return Err(Error::ScalarRange);
         }

@@ -3,6 +3,7 @@ use super::adapter::Adapter;
 use super::integer::WORDS;
 use super::{Entry, Group, Integer, require};
 use crate::arch::Lanes;
+use crate::backend::Depth;
 use crate::engine::Group as _;
 use crate::mul::sign_aligned;
 use crate::recode::sac::Sac;
@@ -82,6 +83,10 @@ impl<G: Group, const M: usize, const ENTRIES: usize, E: Entry<G>> GlvSac<G, M, E
     /// As for [`Self::mul`].
     pub fn partitioned<const PARTS: usize>(parts: [(&Self, &[Integer; M]); PARTS], columns: usize) -> Result<G, Error> {
         const { assert!(PARTS > 0, "there must be a part") };
+        Depth::OtherMul.wipe_after(|| Self::total(parts, columns))
+    }
+
+    fn total<const PARTS: usize>(parts: [(&Self, &[Integer; M]); PARTS], columns: usize) -> Result<G, Error> {
         require((1..=MAX_COLUMNS).contains(&columns), "there must be from 1 to 530 columns")?;
         let columns = columns.next_multiple_of(Self::WIDTH);
         let fit = parts.iter().fold(u64::MAX, |all, (_, scalars)| all & fit(*scalars, columns));

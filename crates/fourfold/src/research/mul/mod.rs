@@ -11,7 +11,8 @@
 //! `docs/algorithms.md` works through an example.
 //!
 //! "Constant time" means that no scalar decides which of your methods is called, or on which address. The methods
-//! themselves are yours to make safe.
+//! themselves are yours to make safe. A multiplication clears as much stack as those of the library's curves take, which
+//! is too little if your points or methods need more.
 mod adapter;
 #[cfg(feature = "alloc")]
 mod comb;

@@ -28,6 +28,14 @@ pub const ORDER: [u64; 4] = [0x2fb2540ec7768ce7, 0xdfbd004dfe0f7999, 0xf05397829
 #[rustfmt::skip]
 pub const ORDER_HEX: &str = "0029cbc14e5e0a72f05397829cbc14e5dfbd004dfe0f79992fb2540ec7768ce7";
 
+/// 7·2^256 modulo N.
+#[rustfmt::skip]
+pub const MONTGOMERY_7: [u64; 4] = [0x022c06580526cfe0, 0x3892f01328827823, 0x0000000000000027, 0x0000000000000000];
+
+/// 2^256/56 modulo N.
+#[rustfmt::skip]
+pub const MONTGOMERY_INVERSE_56: [u64; 4] = [0x68689d41d5bcbefe, 0x106565455a531f21, 0x8dcebd930835bcd4, 0x000bf112a8ad278e];
+
 /// t̂/2, the factor of x in τ̂.
 #[rustfmt::skip]
 pub const TAU_DUAL_X: Fp2 = Fp2::new(0x2553a0759182c3294f65536cef66f81a, 0x7ffffffffffffffa0000000000000008);
