@@ -2,19 +2,20 @@
 //!
 //! A secret k is any 32 bytes, and its public key is \[k\]G. The shared secret with a peer A is the y coordinate of
 //! \[392 k\]A. It is not uniform, so pass it through a key derivation function before use.
-use crate::backend::{Depth, kernels};
-use crate::curves::fourq::encoding::{self, Affine};
-use crate::curves::fourq::{COFACTOR, SMALL_EXPONENT};
-use crate::field::Fp2;
+use crate::backend::kernels;
 use crate::fourq::{CurvePoint, FourQ, Point, Scalar};
-use crate::group::debug_hex;
-use crate::{Error, ct, random};
-use core::fmt;
+use crate::public_key::public_key_traits;
+use crate::{Error, random};
+use fourfold_kernels::ct;
+use fourfold_kernels::dispatch::Depth;
+use fourfold_kernels::field::Fp2;
+use fourfold_kernels::fourq::encoding::{self, Affine};
+use fourfold_kernels::fourq::{COFACTOR, SMALL_EXPONENT};
 use rand_core::TryCryptoRng;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 #[cfg(feature = "alloc")]
 use {
-    crate::batch::{self, Batch, Steps, common_length, fill, merge},
+    crate::batch::{self, Batch, Chunk, common_length, fill, merge},
     alloc::vec::Vec,
     core::borrow::Borrow,
 };
@@ -24,8 +25,11 @@ use {
 pub struct SecretKey(Zeroizing<[u8; 32]>);
 
 /// A point of the curve. One with a part of small order gives the same shared secret as it would without.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct PublicKey(CurvePoint);
+#[derive(Clone, Copy)]
+pub struct PublicKey {
+    coordinates: Affine,
+    compressed: [u8; 32],
+}
 
 /// The result of an exchange. It is wiped when dropped.
 #[derive(Clone)]
@@ -64,11 +68,7 @@ impl SecretKey {
 
     /// The key to send to the peer.
     pub fn public_key(&self) -> PublicKey {
-        Depth::FourQBase.wipe_after(|| {
-            // Projective coordinates would tell more about the secret than the point does.
-            let affine = Point::generator_times(&Scalar::residue(&self.0)).0.affine();
-            PublicKey(CurvePoint::from_raw(encoding::from_affine(affine)))
-        })
+        Depth::FourQBase.wipe_after(|| PublicKey::new(Point::generator_times(&Scalar::residue(&self.0)).0.affine()))
     }
 
     /// The secret shared with `peer`.
@@ -78,7 +78,8 @@ impl SecretKey {
     /// the group order. In both cases anyone could tell the result.
     pub fn agree(&self, peer: &PublicKey) -> Result<SharedSecret, Error> {
         Depth::FourQMul.wipe_after(|| {
-            let (kernels, multiplier, mut point) = (kernels::<FourQ>(), multiplier(&self.0), [peer.0.0]);
+            let (kernels, multiplier, mut point) =
+                (kernels::<FourQ>(), multiplier(&self.0), [encoding::from_affine(peer.coordinates)]);
             kernels.mul_small(SMALL_EXPONENT, &mut point);
             kernels.mul(core::slice::from_ref(&multiplier.0), &mut point);
             SharedSecret::new(&kernels.affine(&point[0]), &multiplier)
@@ -89,24 +90,31 @@ impl SecretKey {
 impl PublicKey {
     /// Decodes 32 compressed or 64 uncompressed bytes, as [`CurvePoint::from_bytes`] does.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        CurvePoint::from_bytes(bytes).map(Self)
+        // A decoded point has Z = 1.
+        CurvePoint::from_bytes(bytes).map(|point| Self::new([point.0.x, point.0.y]))
+    }
+
+    /// The compressed encoding, however the key was received.
+    pub fn as_bytes(&self) -> &[u8; 32] {
+        &self.compressed
     }
 
     /// The compressed encoding.
     pub fn to_bytes(&self) -> [u8; 32] {
-        encoding::compress(&self.affine())
+        self.compressed
     }
 
     /// The uncompressed encoding, which saves the peer a square root.
     pub fn to_uncompressed(&self) -> [u8; 64] {
-        encoding::uncompressed(&self.affine())
+        encoding::uncompressed(&self.coordinates)
     }
 
-    /// Both constructors leave Z = 1.
-    fn affine(&self) -> Affine {
-        [self.0.0.x, self.0.0.y]
+    fn new(coordinates: Affine) -> Self {
+        Self { coordinates, compressed: encoding::compress(&coordinates) }
     }
 }
+
+public_key_traits!("PublicKey": PublicKey, PublicKey::from_bytes);
 
 impl SharedSecret {
     fn new(point @ [_, y]: &Affine, multiplier: &Scalar) -> Result<Self, Error> {
@@ -138,29 +146,29 @@ impl SharedSecret {
 /// The compressed public key of each secret. Secrets are bytes, or references such as [`SecretKey::as_bytes`] gives.
 #[cfg(feature = "alloc")]
 pub fn public_keys(batch: &Batch, secrets: &[impl Borrow<[u8; 32]> + Sync]) -> Vec<[u8; 32]> {
-    batch.run(secrets.len(), [0; 32], |steps: Steps, range, out| {
+    batch.run(secrets.len(), [0; 32], |chunk: Chunk, range, out| {
         let scalars = secrets[range].iter().map(|secret| Scalar::residue(secret.borrow()));
-        out.copy_from_slice(&steps.compress(&steps.mul_base(scalars)))
+        out.copy_from_slice(&chunk.compress(&chunk.mul_base(scalars)))
     })
 }
 
-/// For each secret and encoded peer, the result of [`PublicKey::from_bytes`] and [`SecretKey::agree`].
+/// For each secret and peer, which is a [`PublicKey`] or its encoding, the result of [`PublicKey::from_bytes`] and [`SecretKey::agree`].
 #[cfg(feature = "alloc")]
 pub fn agree_many(
     batch: &Batch,
     secrets: &[impl Borrow<[u8; 32]> + Sync],
     peers: &[impl AsRef<[u8]> + Sync],
 ) -> Result<Vec<Result<SharedSecret, Error>>, Error> {
-    Ok(batch.run(common_length([secrets.len(), peers.len()])?, Err(Error::NotOnCurve), |steps: Steps, range, out| {
-        let peers = steps.decode(peers[range.clone()].iter());
+    Ok(batch.run(common_length([secrets.len(), peers.len()])?, Err(Error::NotOnCurve), |chunk: Chunk, range, out| {
+        let peers = chunk.decode(peers[range.clone()].iter());
         let mut multipliers = Vec::with_capacity(peers.len());
         multipliers.extend(
             secrets[range].iter().zip(&peers).filter(|(_, peer)| peer.is_ok()).map(|(k, _)| multiplier(k.borrow())),
         );
         let mut points = batch::accepted(&peers);
-        steps.0.mul_small(SMALL_EXPONENT, &mut points);
-        steps.mul(multipliers.iter(), &mut points);
-        let affine = steps.to_affine(&points);
+        chunk.0.mul_small(SMALL_EXPONENT, &mut points);
+        chunk.mul(multipliers.iter(), &mut points);
+        let affine = chunk.to_affine(&points);
         fill(out, merge(peers, affine.iter().zip(&multipliers), |_, (point, k)| SharedSecret::new(point, k)));
     }))
 }
@@ -179,9 +187,3 @@ impl PartialEq for SharedSecret {
 }
 
 impl Eq for SharedSecret {}
-
-impl fmt::Debug for PublicKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_hex(f, "PublicKey", &self.to_bytes())
-    }
-}

@@ -13,11 +13,11 @@
 //! # Ok::<(), fourfold::Error>(())
 //! ```
 use crate::backend::kernels;
-use crate::curves::fourq::{IDENTITY, encoding};
-use crate::field::Fp2;
 use crate::group::{self, Complete, Curve};
+use fourfold_kernels::field::Fp2;
+use fourfold_kernels::fourq::{IDENTITY, encoding};
 
-pub use crate::curves::fourq::FourQ;
+pub use fourfold_kernels::fourq::FourQ;
 
 /// A point of order N, or the identity.
 pub type Point = group::Point<FourQ>;
@@ -25,6 +25,8 @@ pub type Point = group::Point<FourQ>;
 pub type CurvePoint = group::CurvePoint<FourQ>;
 /// An integer modulo N.
 pub type Scalar = group::Scalar<FourQ>;
+
+impl crate::backend::Sealed for FourQ {}
 
 impl Curve for FourQ {
     const NAME: &str = "fourq";
@@ -57,27 +59,29 @@ pub(crate) fn elligator(element: Fp2) -> CurvePoint {
 impl crate::Batch {
     /// FourQ's [`Point::map`] of each item.
     pub fn map(&self, items: &[[u8; 32]]) -> alloc::vec::Vec<Point> {
-        use crate::batch::{Steps, Wiped, fill};
+        use crate::batch::{Chunk, fill};
+        use fourfold_kernels::wiped::Wiped;
 
-        self.run(items.len(), Point::IDENTITY, |steps: Steps, range, out| {
-            let mut points = steps.elligator(&Wiped::new(items[range].iter().map(encoding::reduce)));
-            steps.0.clear_cofactor(&mut points);
+        self.run(items.len(), Point::IDENTITY, |chunk: Chunk, range, out| {
+            let mut points = chunk.elligator(&Wiped::new(items[range].iter().map(encoding::reduce)));
+            chunk.0.clear_cofactor(&mut points);
             fill(out, points.iter().copied().map(Point::from_raw))
         })
     }
 
     /// `(Point::map(item) * scalar).to_bytes()` of each item, a little faster than those steps one after the other.
     pub fn map_and_mask(&self, scalar: &Scalar, items: &[[u8; 32]]) -> alloc::vec::Vec<[u8; 32]> {
-        use crate::batch::{Steps, Wiped};
-        use crate::curves::fourq::{COFACTOR, SMALL_EXPONENT};
+        use crate::batch::Chunk;
+        use fourfold_kernels::fourq::{COFACTOR, SMALL_EXPONENT};
+        use fourfold_kernels::wiped::Wiped;
 
         // 56 is enough to bring the points into the subgroup, and the scalar takes the rest of the cofactor.
         let multiplier = scalar * Scalar::from(u64::from(COFACTOR / SMALL_EXPONENT));
-        self.run(items.len(), [0; 32], |steps: Steps, range, out| {
-            let mut points = steps.elligator(&Wiped::new(items[range.clone()].iter().map(encoding::reduce)));
-            steps.0.mul_small(SMALL_EXPONENT, &mut points);
-            steps.mul(range.map(|_| &multiplier), &mut points);
-            out.copy_from_slice(&steps.compress(&points))
+        self.run(items.len(), [0; 32], |chunk: Chunk, range, out| {
+            let mut points = chunk.elligator(&Wiped::new(items[range.clone()].iter().map(encoding::reduce)));
+            chunk.0.mul_small(SMALL_EXPONENT, &mut points);
+            chunk.mul(range.map(|_| &multiplier), &mut points);
+            out.copy_from_slice(&chunk.compress(&points))
         })
     }
 }

@@ -1,15 +1,17 @@
 //! What `libFourQ` needs beyond the public interface: FourQlib's layouts, and multiplications that skip the subgroup
 //! check. It may change in any release.
-use crate::backend::{Depth, kernels};
-use crate::curves::fourq::constants::{MONTGOMERY_7, MONTGOMERY_INVERSE_56};
-use crate::curves::fourq::encoding;
-use crate::curves::fourq::{FourQ, IDENTITY, Order, RawPoint, SMALL_EXPONENT, Words, words};
-use crate::field::order::{Integer, Order as _};
-use crate::field::{Fp, Fp2};
+use crate::Error;
+use crate::backend::kernels;
 use crate::fourq::{CurvePoint, Scalar};
-use crate::model::edwards::{Addend, Completed, Extended};
 use crate::schnorrq::SigningKey;
-use crate::{Error, ct};
+use fourfold_kernels::ct;
+use fourfold_kernels::dispatch::Depth;
+use fourfold_kernels::field::order::{Integer, Order as _};
+use fourfold_kernels::field::{Fp, Fp2};
+use fourfold_kernels::formulas::edwards::{Addend, Completed, Extended};
+use fourfold_kernels::fourq::constants::{MONTGOMERY_7, MONTGOMERY_INVERSE_56};
+use fourfold_kernels::fourq::{FourQ, IDENTITY, Order, RawPoint, SMALL_EXPONENT, encoding, words};
+use fourfold_kernels::integers::U256;
 
 /// An element of F_p², or an integer modulo N. Inputs need no reduction, and results are reduced.
 pub type Bytes = [u8; 32];
@@ -56,7 +58,7 @@ pub fn wipe_after_scalars(work: impl FnOnce()) {
     Depth::Scalars.wipe_after(work)
 }
 
-fn scalar_bytes(words: Words) -> Bytes {
+fn scalar_bytes(words: U256) -> Bytes {
     let mut out = [0; 32];
     words.write(&mut out);
     out

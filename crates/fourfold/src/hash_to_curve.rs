@@ -15,16 +15,18 @@
 //! # Ok::<(), fourfold::Error>(())
 //! ```
 use crate::Error;
-use crate::field::{Fp, Fp2};
 use crate::fourq::{Point, elligator};
-use crate::hash::{Message, digest};
+use fourfold_kernels::field::{Fp, Fp2};
+use fourfold_kernels::hash::{Message, digest};
+use fourfold_kernels::parts;
 use sha2::Sha512;
 #[cfg(feature = "alloc")]
 use {
-    crate::batch::{Batch, Steps, Wiped, fill},
-    crate::curves::fourq::RawPoint,
+    crate::batch::{Batch, Chunk, fill},
     crate::fourq::CurvePoint,
     alloc::vec::Vec,
+    fourfold_kernels::fourq::RawPoint,
+    fourfold_kernels::wiped::Wiped,
 };
 
 /// What precedes the tag in the first hash: the length 128 in two bytes, and the block number 0.
@@ -66,23 +68,23 @@ impl Domain {
     /// [`Self::hash`] of each message.
     #[cfg(feature = "alloc")]
     pub fn hash_many(&self, batch: &Batch, messages: &[impl AsRef<[u8]> + Sync]) -> Vec<Point> {
-        batch.run(messages.len(), Point::IDENTITY, |steps: Steps, range, out| {
-            fill(out, self.hash_chunk(steps, &messages[range]).iter().map(|&point| Point::from_raw(point)))
+        batch.run(messages.len(), Point::IDENTITY, |chunk: Chunk, range, out| {
+            fill(out, self.hash_chunk(chunk, &messages[range]).iter().map(|&point| Point::from_raw(point)))
         })
     }
 
     #[cfg(feature = "alloc")]
-    pub(crate) fn hash_chunk(&self, steps: Steps, messages: &[impl AsRef<[u8]>]) -> Wiped<RawPoint> {
-        let seeds = steps.hash::<Sha512>(messages.iter().map(|message| self.seed_input(message.as_ref())));
-        let first = steps.hash::<Sha512>(seeds.iter().map(|seed| self.block_input(seed, &[1])));
+    pub(crate) fn hash_chunk(&self, chunk: Chunk, messages: &[impl AsRef<[u8]>]) -> Wiped<RawPoint> {
+        let seeds = chunk.hash::<Sha512>(messages.iter().map(|message| self.seed_input(message.as_ref())));
+        let first = chunk.hash::<Sha512>(seeds.iter().map(|seed| self.block_input(seed, &[1])));
         let mixed = Wiped::new(first.iter().zip(seeds.iter()).map(|(block, seed)| xor(block, seed)));
-        let second = steps.hash::<Sha512>(mixed.iter().map(|mixed| self.block_input(mixed, &[2])));
+        let second = chunk.hash::<Sha512>(mixed.iter().map(|mixed| self.block_input(mixed, &[2])));
         let points =
-            steps.elligator(&Wiped::at_most(2 * messages.len(), first.iter().chain(second.iter()).map(element)));
+            chunk.elligator(&Wiped::at_most(2 * messages.len(), first.iter().chain(second.iter()).map(element)));
         let (first, second) = points.split_at(messages.len());
         let mut sums =
             Wiped::new(first.iter().zip(second).map(|(&a, &b)| (CurvePoint::from_raw(a) + CurvePoint::from_raw(b)).0));
-        steps.0.clear_cofactor(&mut sums);
+        chunk.0.clear_cofactor(&mut sums);
         sums
     }
 

@@ -26,14 +26,15 @@
 //! | `getrandom` | yes | `generate`, from the operating system's random source |
 //! | `rayon` | no | Batches on several threads |
 //! | `research-curves` | no | Five more curves and the generic multiplication algorithms, for study |
+//! | `signature` | no | The traits `Signer`, `Verifier` and `Keypair` of that crate, on SchnorrQ's keys |
+//! | `serde` | no | `Serialize` and `Deserialize` on public keys |
 //! | `small-tables` | no | One table of 7.5 KiB in place of FourQ's others: the same results, more slowly |
 //! | `neon`, `neon-interleave`, `neon-mix` | no | On 32-bit ARM, the NEON variant fixed at build time |
 //!
 //! The crate is `no_std`, and single operations allocate nothing.
 #![cfg_attr(not(test), no_std)]
-#![cfg_attr(not(feature = "internals"), warn(missing_docs))]
-// The vector algorithms are portable, but only optimised x86-64 builds and the tests have vectors to run them on.
-#![cfg_attr(not(any(all(x86_backends, not(unoptimised)), test)), allow(dead_code, unused_imports))]
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -43,44 +44,32 @@ extern crate std;
 #[macro_use]
 mod macros;
 
-mod arch;
 mod backend;
 #[cfg(feature = "alloc")]
 mod batch;
-#[cfg(any(feature = "internals", all(test, feature = "alloc", feature = "research-curves")))]
-mod costs;
-mod ct;
 pub mod curve41417;
-mod curves;
 pub mod ecdh;
-mod engine;
-mod error;
-mod field;
 pub mod fourq;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "drop-in")]
 #[doc(hidden)]
 pub mod fourqlib;
 pub mod group;
-mod hash;
 pub mod hash_to_curve;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod internals;
-mod model;
-mod mul;
 pub mod oprf;
+mod public_key;
 mod random;
-mod recode;
 #[cfg(feature = "research-curves")]
 pub mod research;
 pub mod schnorrq;
 #[cfg(test)]
 mod tests;
 
-pub use backend::{Backend, wipe_after};
+pub use backend::wipe_after;
 #[cfg(feature = "alloc")]
 pub use batch::Batch;
-pub use error::Error;
+pub use fourfold_kernels::{Backend, Error};
+#[cfg(feature = "signature")]
+pub use signature;
 pub use {digest, rand_core};
 
 /// The examples of the manual are tests.

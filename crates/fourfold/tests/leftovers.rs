@@ -1,5 +1,4 @@
 //! No call leaves a word of a secret in the stack below it or in a scratch register.
-#![cfg(feature = "alloc")]
 #![cfg(any(target_arch = "x86_64", target_arch = "x86", target_arch = "aarch64", target_abi = "eabihf"))]
 use fourfold::curve41417::{self, ecdh::Format};
 use fourfold::fourq::{FourQ, Point, Scalar};
@@ -121,32 +120,39 @@ fn key_exchange_on_fourq() {
     });
 }
 
-#[test]
-fn key_exchange_on_curve41417() {
+fn key_exchange_on_curve41417(format: Format) {
     use curve41417::ecdh::{SecretKey, agree_many, public_keys};
 
-    for format in [Format::Montgomery, Format::Miracl] {
-        let (batch, random): (_, [u8; 52]) = (&Batch::new(), Rng::new(5).array());
-        let key = SecretKey::from_rng(format, &mut Replay(&random)).unwrap();
-        let peer = SecretKey::from_bytes(format, &[8; 52]).unwrap().public_key();
-        let mut scan = Scan::default();
-        // With 52 bytes, the words of an integer start elsewhere in the other byte order.
-        for (name, bytes) in [("key", key.as_bytes()), ("shared secret", key.agree(&peer).unwrap().as_bytes())] {
-            scan.watch(name, bytes);
-            scan.watch(name, &bytes[4..]);
-        }
-        let (secrets, peers) = ([key.as_bytes(); 9], [peer; 9]);
-        on_every_backend(scan, |scan| {
-            scan!(scan;
-                SecretKey::from_bytes(format, key.as_bytes()),
-                SecretKey::from_rng(format, &mut Replay(&random)),
-                key.public_key(),
-                key.agree(&peer),
-                public_keys(batch, format, &secrets),
-                agree_many(batch, format, &secrets, &peers),
-            );
-        });
+    let (batch, random): (_, [u8; 52]) = (&Batch::new(), Rng::new(5).array());
+    let key = SecretKey::from_rng(format, &mut Replay(&random)).unwrap();
+    let peer = SecretKey::from_bytes(format, &[8; 52]).unwrap().public_key();
+    let mut scan = Scan::default();
+    // With 52 bytes, the words of an integer start elsewhere in the other byte order.
+    for (name, bytes) in [("key", key.as_bytes()), ("shared secret", key.agree(&peer).unwrap().as_bytes())] {
+        scan.watch(name, bytes);
+        scan.watch(name, &bytes[4..]);
     }
+    let (secrets, peers) = ([key.as_bytes(); 9], [peer; 9]);
+    on_every_backend(scan, |scan| {
+        scan!(scan;
+            SecretKey::from_bytes(format, key.as_bytes()),
+            SecretKey::from_rng(format, &mut Replay(&random)),
+            key.public_key(),
+            key.agree(&peer),
+            public_keys(batch, format, &secrets),
+            agree_many(batch, format, &secrets, &peers),
+        );
+    });
+}
+
+#[test]
+fn key_exchange_by_the_ladder() {
+    key_exchange_on_curve41417(Format::Montgomery)
+}
+
+#[test]
+fn key_exchange_on_the_edwards_curve() {
+    key_exchange_on_curve41417(Format::Miracl)
 }
 
 #[test]
@@ -213,22 +219,29 @@ fn group_operations<C: Curve>(items: usize) {
     });
 }
 
-#[test]
-fn the_groups() {
-    group_operations::<FourQ>(ITEMS);
-    group_operations::<curve41417::Curve41417>(9);
+macro_rules! groups {
+    ($($(#[$condition:meta])* $name:ident: $curve:ty, $items:expr;)*) => {$(
+        $(#[$condition])*
+        #[test]
+        fn $name() {
+            group_operations::<$curve>($items)
+        }
+    )*};
 }
 
-#[cfg(feature = "research-curves")]
-#[test]
-fn the_research_groups() {
-    use fourfold::research::{jac1271gls, jac256189, ted127_glv4, ted1271gls, ted256189};
-
-    group_operations::<ted127_glv4::Ted127Glv4>(9);
-    group_operations::<jac256189::Jac256189>(9);
-    group_operations::<ted256189::Ted256189>(9);
-    group_operations::<jac1271gls::Jac1271Gls>(9);
-    group_operations::<ted1271gls::Ted1271Gls>(9);
+groups! {
+    fourq: FourQ, ITEMS;
+    curve41417: curve41417::Curve41417, 9;
+    #[cfg(feature = "research-curves")]
+    ted127_glv4: fourfold::research::ted127_glv4::Ted127Glv4, 9;
+    #[cfg(feature = "research-curves")]
+    jac256189: fourfold::research::jac256189::Jac256189, 9;
+    #[cfg(feature = "research-curves")]
+    ted256189: fourfold::research::ted256189::Ted256189, 9;
+    #[cfg(feature = "research-curves")]
+    jac1271gls: fourfold::research::jac1271gls::Jac1271Gls, 9;
+    #[cfg(feature = "research-curves")]
+    ted1271gls: fourfold::research::ted1271gls::Ted1271Gls, 9;
 }
 
 /// Safe code can read another thread's stack only through the kernel, which knows nothing of an emulated program.

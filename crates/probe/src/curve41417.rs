@@ -5,9 +5,9 @@ use std::hint::black_box;
 
 use fourfold::Backend;
 use fourfold::curve41417::ecdh::{Format, PublicKey, SecretKey};
-use fourfold::internals::field::p414::karatsuba::Limbs;
-use fourfold::internals::field::p414::{Fp, Karatsuba, Repr};
-use fourfold_karatsuba::products::{VARIANTS, Variant, operands};
+use fourfold_kernels::field::p414::karatsuba::Limbs;
+use fourfold_kernels::field::p414::{Fp, Karatsuba, Repr};
+use fourfold_papers::karatsuba::products::{VARIANTS, Variant, operands};
 
 use crate::section::measure;
 use crate::{Result, Subject};
@@ -70,8 +70,8 @@ type Field = (&'static str, fn(u32));
 
 #[cfg(all(target_arch = "arm", target_os = "linux"))]
 fn fields() -> Vec<Field> {
-    use fourfold::internals::arch::arm;
-    use fourfold::internals::field::p414::karatsuba::neon::Vectorised;
+    use fourfold_kernels::arch::arm;
+    use fourfold_kernels::field::p414::karatsuba::neon::Vectorised;
 
     struct Find;
     impl arm::Visitor for Find {
@@ -86,11 +86,11 @@ fn fields() -> Vec<Field> {
 
 #[cfg(not(all(target_arch = "arm", target_os = "linux")))]
 fn fields() -> Vec<Field> {
-    use fourfold::internals::field::p414;
+    use fourfold_kernels::field::p414;
     vec![
         ("portable", field::<p414::Full>),
         #[cfg(target_arch = "aarch64")]
-        ("aarch64", field::<p414::Assembled<fourfold::internals::arch::aarch64::A64>>),
+        ("aarch64", field::<p414::Assembled<fourfold_kernels::arch::aarch64::A64>>),
     ]
 }
 
@@ -122,7 +122,7 @@ pub const KARATSUBA: Subject =
 
 #[cfg(all(target_arch = "arm", target_endian = "little", target_os = "linux"))]
 pub const KARATSUBA_NEON: Subject = {
-    use fourfold_karatsuba::arch::variants;
+    use fourfold_papers::karatsuba::arch::variants;
     Subject {
         name: "karatsuba-neon",
         variants: || names(&variants()),

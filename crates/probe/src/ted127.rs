@@ -2,10 +2,10 @@
 
 use std::hint::black_box;
 
-use fourfold::internals::arch::arm::has_neon;
-use fourfold::internals::arch::arm::p5997::{Units, Visitor, select};
-use fourfold::internals::arch::{Pair, Routines};
-use fourfold::internals::ted127_mul_generator;
+use fourfold_kernels::arch::arm::has_neon;
+use fourfold_kernels::arch::arm::p5997::{Units, Visitor, select};
+use fourfold_kernels::arch::{Pair, Routines};
+use fourfold_research::kernels::arm::ted127_mul_generator;
 
 use crate::Subject;
 use crate::section::measure;

@@ -72,10 +72,10 @@ impl Receiver {
         };
         let items = Column::sized("items", &items, &[16])?;
         let count = items.count();
-        let parts = Vec::from_iter((0..count.div_ceil(CHUNK)).map(|_| OnceLock::new()));
+        let parts = Vec::from_iter((0..count.div_ceil(*CHUNK)).map(|_| OnceLock::new()));
         let queries = batch::rows(&[items], threads, 32, |chunk, rows| {
             let part = generated(apsi::Receiver::from_raw_items(&Batch::new(), chunk.fixed(0), &mut SysRng))?;
-            rows.fill(parts[chunk.range.start / CHUNK].get_or_init(|| part).queries())
+            rows.fill(parts[chunk.range.start / *CHUNK].get_or_init(|| part).queries())
         })?;
         secret::create(queries.py(), || Ok(Self { parts, count, queries: queries.unbind() }))
     }
@@ -85,7 +85,7 @@ impl Receiver {
     fn finalize<'py>(&self, responses: &Any<'py>, threads: isize) -> PyResult<Any<'py>> {
         let responses = Column::sized("responses", responses, &[32])?.one_for_each(self.count, "queries")?;
         batch::rows(&[responses], threads, 32, |chunk, rows| {
-            let part = self.parts[chunk.range.start / CHUNK].get().expect("every chunk was blinded");
+            let part = self.parts[chunk.range.start / *CHUNK].get().expect("every chunk was blinded");
             rows.fill(chunk.accepted(0, &part.finalize(&Batch::new(), chunk.fixed(0)).expect(SAME_COUNT))?)
         })
     }

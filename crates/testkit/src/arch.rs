@@ -1,4 +1,5 @@
-//! What tests cannot do in safe code: look at the stack and the registers that a call has left, and fork.
+//! What tests cannot do in safe code: look at the stack and the registers that a call has left, fork, and change
+//! the rounding mode.
 #![allow(unsafe_code)]
 use std::arch::asm;
 use std::hint::black_box;
@@ -119,5 +120,37 @@ pub fn holds_after_fork(test: impl FnOnce() -> bool) -> bool {
             _exit((!std::panic::catch_unwind(std::panic::AssertUnwindSafe(test)).unwrap_or(false)).into());
         }
         child > 0 && waitpid(child, &mut status, 0) == child && status == 0
+    }
+}
+
+/// Runs `body` as a C caller would that has set the floating-point control register to `control`.
+#[cfg(target_arch = "x86_64")]
+pub fn with_float_control(control: u32, mut body: &mut dyn FnMut()) {
+    extern "sysv64" fn call(body: &mut &mut dyn FnMut()) {
+        body()
+    }
+    // SAFETY: the block restores MXCSR and the stack pointer, and calls `call` by its convention.
+    unsafe {
+        asm!(
+            "sub rsp, 16", "stmxcsr [rsp]", "mov [rsp + 4], esi", "ldmxcsr [rsp + 4]",
+            "call {call}",
+            "ldmxcsr [rsp]", "add rsp, 16",
+            call = sym call, in("rdi") &raw mut body, in("esi") control, clobber_abi("sysv64"),
+        );
+    }
+}
+
+/// Runs `body` as a C caller would that has set the floating-point control register to `control`.
+#[cfg(target_arch = "aarch64")]
+pub fn with_float_control(control: u32, mut body: &mut dyn FnMut()) {
+    extern "C" fn call(body: &mut &mut dyn FnMut()) {
+        body()
+    }
+    // SAFETY: the block restores the register from x20, which `call` preserves, and calls it by its convention.
+    unsafe {
+        asm!(
+            "mrs x20, fpcr", "msr fpcr, x1", "bl {call}", "msr fpcr, x20",
+            call = sym call, in("x0") &raw mut body, in("x1") u64::from(control), out("x20") _, clobber_abi("C"),
+        );
     }
 }

@@ -18,6 +18,8 @@ pub mod weierstrass;
 
 #[cfg(target_os = "linux")]
 pub use arch::holds_after_fork;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub use arch::with_float_control;
 pub use num_bigint::{BigInt, BigUint};
 pub use rng::{Replay, Rng};
 

@@ -20,18 +20,21 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result {
-    let directory = workspace().join("crates/fourfold/src");
+    let directory = workspace().join("crates");
     let (fourq, twisted) = (tables::Multiples::of_fourq(), curve41417::multiples());
     let files = [
-        ("curves/fourq/generated/constants.rs", constants::source().into_bytes()),
-        ("curves/fourq/generated/comb.bin", fourq.encode(&fourq.comb(5, 5, 10))),
-        ("curves/fourq/generated/wide_comb.bin", fourq.encode(&fourq.comb(10, 1, 25))),
-        ("curves/fourq/generated/windows.bin", fourq.encode(&fourq.windows())),
-        ("curves/fourq/generated/odd_multiples.bin", fourq.encode(&fourq.odd_multiples_of_images())),
-        ("curves/curve41417/generated/constants.rs", curve41417::source().into_bytes()),
-        ("curves/curve41417/generated/comb.bin", twisted.encode(&twisted.comb(5, 4, 21))),
-        ("curves/curve41417/generated/odd_multiples.bin", twisted.encode(&twisted.odd_multiples(&twisted.base, 64))),
-        ("hash/generated/sha512.rs", sha512::source().into_bytes()),
+        ("kernels/src/fourq/generated/constants.rs", constants::source().into_bytes()),
+        ("kernels/src/fourq/generated/comb.bin", fourq.encode(&fourq.comb(5, 5, 10))),
+        ("kernels/src/fourq/generated/wide_comb.bin", fourq.encode(&fourq.comb(10, 1, 25))),
+        ("kernels/src/fourq/generated/windows.bin", fourq.encode(&fourq.windows())),
+        ("kernels/src/fourq/generated/odd_multiples.bin", fourq.encode(&fourq.odd_multiples_of_images())),
+        ("kernels/src/curve41417/generated/constants.rs", curve41417::source().into_bytes()),
+        ("kernels/src/curve41417/generated/comb.bin", twisted.encode(&twisted.comb(5, 4, 21))),
+        (
+            "kernels/src/curve41417/generated/odd_multiples.bin",
+            twisted.encode(&twisted.odd_multiples(&twisted.base, 64)),
+        ),
+        ("kernels/src/hash/generated/sha512.rs", sha512::source().into_bytes()),
     ];
     let research = research::files();
     let files: Vec<_> =

@@ -6,16 +6,16 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
+use fourfold::Batch;
+
 use super::caught;
 use crate::exports::codes::FOURFOLD_ERROR_INTERNAL;
 use crate::failure::{Failure, Result};
 
-/// The library's own chunk: enough to fill the lanes and to spread an inversion thinly.
-const CHUNK: usize = 128;
 /// Fewer items than this do not pay for starting a thread.
 const LEAST_SHARE: usize = 64;
-/// Chunks are multiples of the widest group of lanes.
-const GROUP: usize = 16;
+/// Chunks are multiples of the widest run of lanes.
+const RUN: usize = 16;
 const STACK: usize = 2 << 20;
 
 /// How many threads work, the caller's among them. Asking for the cores takes system calls, which small batches skip.
@@ -47,7 +47,7 @@ fn together(threads: usize, work: &(dyn Fn() -> Result + Sync)) -> Result {
 /// Runs `work` on ranges that cover `0..count`, which is at most `isize::MAX`.
 pub fn share(count: usize, threads: usize, work: &(dyn Fn(Range<usize>) -> Result + Sync)) -> Result {
     let threads = plan(count, threads, cores);
-    let chunk = count.div_ceil(threads).next_multiple_of(GROUP).clamp(GROUP, CHUNK);
+    let chunk = count.div_ceil(threads).next_multiple_of(RUN).clamp(RUN, Batch::chunk_size());
     let next = AtomicUsize::new(0);
     together(threads, &|| {
         let starts = std::iter::repeat_with(|| next.fetch_add(chunk, Ordering::Relaxed));
@@ -93,7 +93,7 @@ mod tests {
         for (count, threads) in [(0, 0), (1, 1), (129, 1), (130, 2), (1000, 0)] {
             let seen = Mutex::new(Vec::new());
             let work = |range: Range<usize>| {
-                assert!(range.len() <= CHUNK);
+                assert!(range.len() <= Batch::chunk_size());
                 seen.lock().unwrap().extend(range);
                 Ok(())
             };

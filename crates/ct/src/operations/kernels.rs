@@ -1,8 +1,8 @@
 //! The fields on doubles alone. The secret bytes are their operands, in every lane.
 
-use fourfold::internals::arch::x86_64::{Tier, Visitor, select};
-use fourfold::internals::arch::{Eight, Four, Ifma, Lanes, Vector};
-use fourfold::internals::field::{Arith, Fp2, p127, p414};
+use fourfold_kernels::arch::x86_64::{Tier, Visitor, select};
+use fourfold_kernels::arch::{Eight, Four, Ifma, Lanes, Vector};
+use fourfold_kernels::field::{Arith, Fp2, p127, p414};
 
 use super::List;
 use crate::secrets::Secrets;

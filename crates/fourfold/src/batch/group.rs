@@ -1,10 +1,11 @@
 //! The group operations in batches.
-use super::{Batch, Steps, Wiped, common_length, fill, invert_all};
+use super::{Batch, Chunk, common_length, fill, invert_all};
 use crate::Error;
-use crate::backend::{Depth, Kernels};
-use crate::curves::WordsOf;
 use crate::group::{Curve, CurvePoint, Point, Scalar, Zeros, uncompressed};
 use alloc::vec::Vec;
+use fourfold_kernels::curve::{Kernels, WordsOf};
+use fourfold_kernels::dispatch::Depth;
+use fourfold_kernels::wiped::Wiped;
 
 fn raw<C: Curve>(points: &[impl AsRef<CurvePoint<C>>]) -> Wiped<C::Raw> {
     Wiped::new(points.iter().map(|point| point.as_ref().0))
@@ -17,8 +18,8 @@ fn public_words<C: Curve>(scalars: &[Scalar<C>]) -> Vec<WordsOf<C>> {
 impl Batch {
     /// [`Point::mul_base`] of each scalar.
     pub fn mul_base<C: Curve>(&self, scalars: &[Scalar<C>]) -> Vec<Point<C>> {
-        self.run(scalars.len(), Point::IDENTITY, |steps: Steps<C>, range, out| {
-            fill(out, steps.mul_base(scalars[range].iter()).iter().copied().map(Point::from_raw))
+        self.run(scalars.len(), Point::IDENTITY, |chunk: Chunk<C>, range, out| {
+            fill(out, chunk.mul_base(scalars[range].iter()).iter().copied().map(Point::from_raw))
         })
     }
 
@@ -38,9 +39,9 @@ impl Batch {
         scalar: impl Fn(usize) -> &'a Scalar<C> + Sync,
         points: &[Point<C>],
     ) -> Vec<Point<C>> {
-        self.run(points.len(), Point::IDENTITY, |steps: Steps<C>, range, out| {
+        self.run(points.len(), Point::IDENTITY, |chunk: Chunk<C>, range, out| {
             let mut points = raw(&points[range.clone()]);
-            steps.mul(range.map(&scalar), &mut points);
+            chunk.mul(range.map(&scalar), &mut points);
             fill(out, points.iter().copied().map(Point::from_raw))
         })
     }
@@ -55,9 +56,9 @@ impl Batch {
         Ok(self.run_public(
             common_length([k.len(), l.len(), q.len()])?,
             Point::IDENTITY,
-            |steps: Steps<C>, range, out| {
+            |chunk: Chunk<C>, range, out| {
                 let mut points = raw(&q[range.clone()]);
-                steps.0.double_mul_vartime(&public_words(&k[range.clone()]), &public_words(&l[range]), &mut points);
+                chunk.0.double_mul_vartime(&public_words(&k[range.clone()]), &public_words(&l[range]), &mut points);
                 fill(out, points.iter().copied().map(Point::from_raw))
             },
         ))
@@ -76,10 +77,10 @@ impl Batch {
                 1,
                 Depth::Scalars,
                 Point::IDENTITY,
-                |steps: Steps<C>, part, out| {
+                |chunk: Chunk<C>, part, out| {
                     let start = part.start * share;
                     let term = |i: usize| (scalars[start + i].0, points[start + i].0.0);
-                    out[0] = Point::from_raw(steps.0.multi_mul_vartime(share.min(count - start), &term));
+                    out[0] = Point::from_raw(chunk.0.multi_mul_vartime(share.min(count - start), &term));
                 },
             )
         };
@@ -88,44 +89,44 @@ impl Batch {
 
     /// [`CurvePoint::from_bytes`] of each item.
     pub fn decode<C: Curve>(&self, items: &[impl AsRef<[u8]> + Sync]) -> Vec<Result<CurvePoint<C>, Error>> {
-        self.run_public(items.len(), Err(Error::NotOnCurve), |steps: Steps<C>, range, out| {
-            fill(out, steps.decode(items[range].iter()).into_iter().map(|point| point.map(CurvePoint)))
+        self.run_public(items.len(), Err(Error::NotOnCurve), |chunk: Chunk<C>, range, out| {
+            fill(out, chunk.decode(items[range].iter()).into_iter().map(|point| point.map(CurvePoint)))
         })
     }
 
     /// [`Point::from_bytes`] of each item.
     pub fn decode_subgroup<C: Curve>(&self, items: &[impl AsRef<[u8]> + Sync]) -> Vec<Result<Point<C>, Error>> {
-        self.run_public(items.len(), Err(Error::NotInSubgroup), |steps: Steps<C>, range, out| {
-            let points = steps.check_subgroup(steps.decode(items[range].iter()));
+        self.run_public(items.len(), Err(Error::NotInSubgroup), |chunk: Chunk<C>, range, out| {
+            let points = chunk.check_subgroup(chunk.decode(items[range].iter()));
             fill(out, points.into_iter().map(|point| point.map(Point::from_raw)))
         })
     }
 
     /// [`CurvePoint::to_subgroup`] of each point.
     pub fn to_subgroup<C: Curve>(&self, points: &[CurvePoint<C>]) -> Vec<Result<Point<C>, Error>> {
-        self.run(points.len(), Err(Error::NotInSubgroup), |steps: Steps<C>, range, out| {
+        self.run(points.len(), Err(Error::NotInSubgroup), |chunk: Chunk<C>, range, out| {
             let points = &points[range];
-            fill(out, points.iter().zip(steps.in_subgroup(&raw(points))).map(|(point, mask)| point.checked(mask)))
+            fill(out, points.iter().zip(chunk.in_subgroup(&raw(points))).map(|(point, mask)| point.checked(mask)))
         })
     }
 
     /// The compressed encoding of each [`Point`] or [`CurvePoint`].
     pub fn to_bytes<C: Curve>(&self, points: &[impl AsRef<CurvePoint<C>> + Sync]) -> Vec<C::Compressed> {
-        self.run(points.len(), Zeros::written(|_| ()), |steps: Steps<C>, range, out| {
-            out.copy_from_slice(&steps.compress(&raw(&points[range])))
+        self.run(points.len(), Zeros::written(|_| ()), |chunk: Chunk<C>, range, out| {
+            out.copy_from_slice(&chunk.compress(&raw(&points[range])))
         })
     }
 
     /// The uncompressed encoding of each [`Point`] or [`CurvePoint`].
     pub fn to_uncompressed<C: Curve>(&self, points: &[impl AsRef<CurvePoint<C>> + Sync]) -> Vec<C::Uncompressed> {
-        self.run(points.len(), Zeros::written(|_| ()), |steps: Steps<C>, range, out| {
-            fill(out, steps.to_affine(&raw(&points[range])).iter().map(uncompressed::<C>))
+        self.run(points.len(), Zeros::written(|_| ()), |chunk: Chunk<C>, range, out| {
+            fill(out, chunk.to_affine(&raw(&points[range])).iter().map(uncompressed::<C>))
         })
     }
 
     /// [`Scalar::invert`] of each scalar.
     pub fn invert<C: Curve>(&self, scalars: &[Scalar<C>]) -> Vec<Result<Scalar<C>, Error>> {
-        self.run(scalars.len(), Err(Error::ZeroScalar), |_: Steps<C>, range, out| {
+        self.run(scalars.len(), Err(Error::ZeroScalar), |_: Chunk<C>, range, out| {
             out.clone_from_slice(&invert_all(scalars[range].iter()))
         })
     }

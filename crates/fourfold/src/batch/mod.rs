@@ -1,23 +1,19 @@
 //! Many operations in one call: several in each vector, shared inversions, and threads.
+mod chunk;
 mod group;
-mod steps;
 #[cfg(feature = "rayon")]
 mod threads;
-mod wiped;
 
-pub(crate) use steps::Steps;
-pub use steps::{accepted, invert_all, merge};
-pub use wiped::Wiped;
+pub(crate) use chunk::{Chunk, accepted, invert_all, merge};
 
-use crate::backend::Depth;
+use crate::Error;
+use crate::backend::{kernels, kernels_for_threads};
+use crate::fourq::FourQ;
 use crate::group::Curve;
-use crate::{Backend, Error};
 use alloc::vec::Vec;
 use core::ops::Range;
-
-/// Items go through each step this many at a time, which fills the lanes, spreads an inversion thinly, and stays in
-/// the cache.
-const CHUNK: usize = 128;
+use fourfold_kernels::curve::Kernels;
+use fourfold_kernels::dispatch::Depth;
 
 /// Runs operations on many items, on the calling thread alone or with threads of its own.
 ///
@@ -68,6 +64,12 @@ impl Batch {
         1
     }
 
+    /// How many items the active backend likes to get at a time. Code that cuts a long batch itself, to bound its
+    /// memory or to share it between threads of its own, keeps the full speed with pieces of this size.
+    pub fn chunk_size() -> usize {
+        kernels::<FourQ>().chunk_size()
+    }
+
     /// Runs your own work on `count` items, in chunks of a good size for a batch, shared between the threads.
     ///
     /// `work` gets the range of a chunk, and overwrites that many copies of `blank` with its results. Steps that are
@@ -90,14 +92,14 @@ impl Batch {
         blank: T,
         work: impl Fn(Range<usize>, &mut [T]) + Sync,
     ) -> Vec<T> {
-        self.run(count, blank, |_: Steps, range, out| work(range, out))
+        self.run(count, blank, |_: Chunk, range, out| work(range, out))
     }
 
     /// SHA-512 of each message, several at a time where the backend has vectors.
     pub fn sha512(&self, messages: &[impl AsRef<[u8]> + Sync]) -> Vec<[u8; 64]> {
-        self.run(messages.len(), [0; 64], |steps: Steps, range, out| {
+        self.run(messages.len(), [0; 64], |chunk: Chunk, range, out| {
             let messages: Vec<_> = messages[range].iter().map(|message| [message.as_ref(), &[], &[]]).collect();
-            steps.0.sha512(&messages, out)
+            chunk.0.sha512(&messages, out)
         })
     }
 
@@ -107,9 +109,9 @@ impl Batch {
         &self,
         count: usize,
         blank: T,
-        work: impl Fn(Steps<C>, Range<usize>, &mut [T]) + Sync,
+        work: impl Fn(Chunk<C>, Range<usize>, &mut [T]) + Sync,
     ) -> Vec<T> {
-        self.run_in_chunks(count, self.chunk_for(count), C::BATCH_DEPTH, blank, work)
+        self.run_in_chunks(count, self.chunk_for(count, kernels::<C>().chunk_size()), C::BATCH_DEPTH, blank, work)
     }
 
     /// [`Self::run`] for work on public values alone, which leaves nothing worth clearing.
@@ -117,17 +119,17 @@ impl Batch {
         &self,
         count: usize,
         blank: T,
-        work: impl Fn(Steps<C>, Range<usize>, &mut [T]) + Sync,
+        work: impl Fn(Chunk<C>, Range<usize>, &mut [T]) + Sync,
     ) -> Vec<T> {
-        self.run_in_chunks(count, self.chunk_for(count), Depth::Scalars, blank, work)
+        self.run_in_chunks(count, self.chunk_for(count, kernels::<C>().chunk_size()), Depth::Scalars, blank, work)
     }
 
-    /// A short batch is cut finer, in multiples of the widest group, so that every thread has a part.
+    /// A short batch is cut finer, in multiples of the widest run of lanes, so that every thread has a part.
     ///
     /// This and the next are never inlined, so that the check of the disassembly can tell their divisions from others.
     #[inline(never)]
-    fn chunk_for(&self, count: usize) -> usize {
-        count.div_ceil(self.threads()).next_multiple_of(16).clamp(16, CHUNK)
+    fn chunk_for(&self, count: usize, most: usize) -> usize {
+        count.div_ceil(self.threads()).next_multiple_of(16).clamp(16, most)
     }
 
     #[inline(never)]
@@ -137,12 +139,11 @@ impl Batch {
         chunk: usize,
         depth: Depth,
         blank: T,
-        work: impl Fn(Steps<C>, Range<usize>, &mut [T]) + Sync,
+        work: impl Fn(Chunk<C>, Range<usize>, &mut [T]) + Sync,
     ) -> Vec<T> {
-        let backend = Backend::active();
-        let work = |(number, out): (usize, &mut [T])| {
-            work(Steps(C::select(backend.choice())), number * chunk..number * chunk + out.len(), out)
-        };
+        let kernels = kernels_for_threads::<C>();
+        let work =
+            |(number, out): (usize, &mut [T])| work(Chunk(kernels()), number * chunk..number * chunk + out.len(), out);
         let mut out = alloc::vec![blank; count];
         let chunks = out.chunks_mut(chunk).enumerate();
         #[cfg(feature = "rayon")]

@@ -3,7 +3,7 @@
 //! The caller works too. If it slept, the scheduler would often wake two workers on one core and leave them there for
 //! milliseconds, which is much of a batch.
 use crate::Error;
-use crate::backend::Depth;
+use fourfold_kernels::dispatch::Depth;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::{Mutex, PoisonError};
 use std::{process, thread};

@@ -16,7 +16,7 @@ pub mod ecdh;
 
 use crate::group::{self, Complete, Curve};
 
-pub use crate::curves::curve41417::Curve41417;
+pub use fourfold_kernels::curve41417::Curve41417;
 
 /// A point of order N, or the identity.
 pub type Point = group::Point<Curve41417>;
@@ -24,6 +24,8 @@ pub type Point = group::Point<Curve41417>;
 pub type CurvePoint = group::CurvePoint<Curve41417>;
 /// An integer modulo N.
 pub type Scalar = group::Scalar<Curve41417>;
+
+impl crate::backend::Sealed for Curve41417 {}
 
 impl Curve for Curve41417 {
     const NAME: &str = "curve41417";

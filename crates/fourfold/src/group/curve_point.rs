@@ -1,10 +1,12 @@
 //! Points of any order.
 use super::{Complete, Curve, Point, compressed, debug_hex, uncompressed};
-use crate::backend::{Depth, Kernels, kernels};
-use crate::curves::Encoded;
-use crate::{Error, ct};
+use crate::Error;
+use crate::backend::kernels;
 use core::fmt;
 use core::ops::{Add, Neg, Sub};
+use fourfold_kernels::ct;
+use fourfold_kernels::curve::{Encoded, Kernels};
+use fourfold_kernels::dispatch::Depth;
 
 /// Any point of the curve: of order N, of small order, or a sum of the two kinds.
 #[derive(Clone, Copy)]
@@ -107,6 +109,14 @@ impl<C: Curve> Neg for CurvePoint<C> {
 
 by_value!(Complete: CurvePoint<C>, CurvePoint<C>, Add::add, AddAssign::add_assign);
 by_value!(Complete: CurvePoint<C>, CurvePoint<C>, Sub::sub, SubAssign::sub_assign);
+folded!(Complete: CurvePoint<C>, Sum::sum, Self::IDENTITY, +=);
+
+/// The identity.
+impl<C: Curve> Default for CurvePoint<C> {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
 
 /// Only the answer shows in the timing.
 impl<C: Curve> PartialEq for CurvePoint<C> {

@@ -40,6 +40,25 @@ macro_rules! by_value {
     };
 }
 
+/// Implements `Sum` or `Product` for values and for references, from the result for no items and an assigning operator.
+macro_rules! folded {
+    ($bound:ident: $type:ty, $trait:ident::$method:ident, $empty:expr, $assign:tt) => {
+        folded!(@one $bound: $type, $type, $trait::$method, $empty, $assign);
+        folded!(@one $bound: $type, &'a $type, $trait::$method, $empty, $assign, 'a);
+    };
+    (@one $bound:ident: $type:ty, $item:ty, $trait:ident::$method:ident, $empty:expr, $assign:tt $(, $life:lifetime)?) => {
+        impl<$($life,)? C: $bound> core::iter::$trait<$item> for $type {
+            fn $method<I: Iterator<Item = $item>>(items: I) -> Self {
+                $crate::wipe_after(|| {
+                    let mut result = $empty;
+                    items.for_each(|item| result $assign item);
+                    result
+                })
+            }
+        }
+    };
+}
+
 mod curve_point;
 mod point;
 mod scalar;
@@ -48,12 +67,12 @@ pub use curve_point::CurvePoint;
 pub use point::Point;
 pub use scalar::Scalar;
 
-use crate::backend::Dispatch;
+use crate::backend::Sealed;
 use core::array::TryFromSliceError;
 use core::fmt::Debug;
 
 /// One of this library's curves. No other type can be one.
-pub trait Curve: Dispatch + Copy + Send + Sync + 'static {
+pub trait Curve: Sealed + Copy + Send + Sync + 'static {
     /// As the command spells it.
     const NAME: &str;
     /// A point as one coordinate and the sign of the other.
@@ -102,6 +121,6 @@ pub(crate) fn uncompressed<C: Curve>(point: &C::Affine) -> C::Uncompressed {
 /// Writes `Name(hex)`.
 pub(crate) fn debug_hex(f: &mut core::fmt::Formatter<'_>, name: &str, bytes: &[u8]) -> core::fmt::Result {
     write!(f, "{name}(")?;
-    bytes.iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
+    crate::public_key::write_hex(f, bytes)?;
     f.write_str(")")
 }

@@ -1,9 +1,11 @@
 //! Points of the subgroup of prime order.
 use super::{Curve, CurvePoint, Scalar, compressed, debug_hex, uncompressed};
-use crate::backend::{Kernels, kernels};
-use crate::{Error, ct};
+use crate::Error;
+use crate::backend::kernels;
 use core::fmt;
 use core::ops::{Add, Mul, Neg, Sub};
+use fourfold_kernels::ct;
+use fourfold_kernels::curve::Kernels;
 
 /// A point of order N, or the identity.
 ///
@@ -128,6 +130,14 @@ impl<C: Curve> Neg for Point<C> {
 by_value!(Curve: Point<C>, Scalar<C>, Mul::mul, MulAssign::mul_assign);
 by_value!(Curve: Point<C>, Point<C>, Add::add, AddAssign::add_assign);
 by_value!(Curve: Point<C>, Point<C>, Sub::sub, SubAssign::sub_assign);
+folded!(Curve: Point<C>, Sum::sum, Self::IDENTITY, +=);
+
+/// The identity.
+impl<C: Curve> Default for Point<C> {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
 
 /// Only the answer shows in the timing.
 impl<C: Curve> PartialEq for Point<C> {

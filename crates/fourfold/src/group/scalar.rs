@@ -1,11 +1,12 @@
 //! Integers modulo the group order.
 use super::{Curve, Zeros};
-use crate::arch::Lanes;
-use crate::backend::Depth;
-use crate::curves::WordsOf;
-use crate::field::order::{Integer, Order};
-use crate::{Error, ct};
+use crate::Error;
 use core::ops::{Add, Mul, Neg, Sub};
+use fourfold_kernels::arch::Lanes;
+use fourfold_kernels::ct;
+use fourfold_kernels::curve::WordsOf;
+use fourfold_kernels::dispatch::Depth;
+use fourfold_kernels::field::order::{Integer, Order};
 use rand_core::TryCryptoRng;
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
@@ -150,6 +151,15 @@ impl<C: Curve> Neg for Scalar<C> {
 by_value!(Curve: Scalar<C>, Scalar<C>, Add::add, AddAssign::add_assign);
 by_value!(Curve: Scalar<C>, Scalar<C>, Sub::sub, SubAssign::sub_assign);
 by_value!(Curve: Scalar<C>, Scalar<C>, Mul::mul, MulAssign::mul_assign);
+folded!(Curve: Scalar<C>, Sum::sum, Self::ZERO, +=);
+folded!(Curve: Scalar<C>, Product::product, Self::ONE, *=);
+
+/// Zero.
+impl<C: Curve> Default for Scalar<C> {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
 
 /// Only the answer shows in the timing.
 impl<C: Curve> PartialEq for Scalar<C> {

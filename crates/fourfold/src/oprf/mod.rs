@@ -25,10 +25,10 @@
 //! # Ok::<(), fourfold::Error>(())
 //! ```
 use crate::Error;
-use crate::backend::Depth;
 use crate::fourq::{Point, Scalar};
-use crate::hash::{Message, digest};
 use crate::hash_to_curve::Domain;
+use fourfold_kernels::dispatch::Depth;
+use fourfold_kernels::hash::{Message, digest};
 use rand_core::TryCryptoRng;
 use sha2::Sha512;
 use zeroize::{ZeroizeOnDrop, Zeroizing};

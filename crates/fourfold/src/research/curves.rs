@@ -7,7 +7,7 @@ macro_rules! curve {
         pub mod $module {
             use crate::group;
 
-            pub use crate::curves::research::$module::$marker;
+            pub use fourfold_research::curves::$module::$marker;
 
             /// A point of the subgroup of prime order r, or the identity.
             pub type Point = group::Point<$marker>;
@@ -15,6 +15,8 @@ macro_rules! curve {
             pub type CurvePoint = group::CurvePoint<$marker>;
             /// An integer modulo r.
             pub type Scalar = group::Scalar<$marker>;
+
+            impl crate::backend::Sealed for $marker {}
 
             impl group::Curve for $marker {
                 const NAME: &str = $name;
@@ -87,7 +89,7 @@ macro_rules! mul_vartime {
             /// assert_eq!(Point::GENERATOR.mul_vartime(&k), Point::mul_base(&k));
             /// ```
             pub fn mul_vartime(&self, k: &$module::Scalar) -> Self {
-                match $module::$marker::vartime_kernel()(&k.0, &self.0.0) {
+                match $module::$marker::vartime_kernel(crate::backend::choice())(&k.0, &self.0.0) {
                     Some(product) => Self::from_raw(product),
                     None => self * k,
                 }

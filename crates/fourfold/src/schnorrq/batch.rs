@@ -2,9 +2,9 @@
 use super::verifying::{Combine, not_small, response, verdict};
 use super::{Hash512, Rules, Verdicts, VerifyingKeyWith, halves};
 use crate::Error;
-use crate::batch::{self, Batch, Steps, common_length, fill, merge};
-use crate::curves::fourq::words;
+use crate::batch::{self, Batch, Chunk, common_length, fill, merge};
 use alloc::vec::Vec;
+use fourfold_kernels::fourq::words;
 
 impl<H: Hash512> VerifyingKeyWith<H> {
     /// For each item, the result of [`Self::with_rules`] and [`Self::verify`].
@@ -19,24 +19,24 @@ impl<H: Hash512> VerifyingKeyWith<H> {
         rules: Rules,
     ) -> Verdicts {
         Verdicts(common_length([keys.len(), messages.len(), signatures.len()]).map(|count| {
-            batch.run_public(count, Err(Error::BadSignature), |steps: Steps, range, out| {
-                let keys = Self::decode_chunk(steps, &keys[range.clone()], rules);
+            batch.run_public(count, Err(Error::BadSignature), |chunk: Chunk, range, out| {
+                let keys = Self::decode_chunk(chunk, &keys[range.clone()], rules);
                 let keys = keys.iter().map(|key| key.as_ref().map_err(|&refusal| refusal));
-                verify_chunk(steps, keys, &messages[range.clone()], &signatures[range], out, |s, c, points| {
-                    steps.0.double_mul_vartime(s, c, points)
+                verify_chunk(chunk, keys, &messages[range.clone()], &signatures[range], out, &|s, c, points| {
+                    chunk.0.double_mul_vartime(s, c, points)
                 })
             })
         }))
     }
 
-    fn decode_chunk(steps: Steps, keys: &[[u8; 32]], rules: Rules) -> Vec<Result<Self, Error>> {
+    fn decode_chunk(chunk: Chunk, keys: &[[u8; 32]], rules: Rules) -> Vec<Result<Self, Error>> {
         let encoded: Vec<_> = keys.iter().map(|key| rules.encoding(key)).collect();
-        let mut points = steps.decode(encoded.iter());
+        let mut points = chunk.decode(encoded.iter());
         for (point, encoded) in points.iter_mut().zip(&encoded) {
             *point = point.and_then(|point| not_small(encoded, point));
         }
         if rules == Rules::Strict {
-            points = steps.check_subgroup(points);
+            points = chunk.check_subgroup(points);
         }
         points.into_iter().zip(keys).map(|(point, key)| Ok(Self::assemble(*key, point?))).collect()
     }
@@ -44,20 +44,20 @@ impl<H: Hash512> VerifyingKeyWith<H> {
 
 /// Verifies one chunk.
 pub(super) fn verify_chunk<'a, H: Hash512>(
-    steps: Steps,
+    chunk: Chunk,
     keys: impl Iterator<Item = Result<&'a VerifyingKeyWith<H>, Error>>,
     messages: &[impl AsRef<[u8]>],
     signatures: &[[u8; 64]],
     out: &mut [Result<(), Error>],
-    combine: impl Combine,
+    combine: Combine,
 ) {
     let items: Vec<_> = keys.enumerate().map(|(i, key)| Ok((i, key?, response(&signatures[i])?))).collect();
     let accepted = batch::accepted(&items);
-    let challenges = steps.hash::<H>(
+    let challenges = chunk.hash::<H>(
         accepted.iter().map(|&(i, key, _)| key.challenge_input(halves(&signatures[i])[0], messages[i].as_ref())),
     );
     let mut challenges: Vec<_> = challenges.iter().map(|challenge| words(halves(challenge)[0])).collect();
     let (mut points, responses): (Vec<_>, Vec<_>) = accepted.iter().map(|&(_, key, s)| (key.point, s)).unzip();
     combine(&responses, &mut challenges, &mut points);
-    fill(out, merge(items, steps.compress_vartime(&points).iter(), |(i, ..), sum| verdict(&signatures[i], *sum)));
+    fill(out, merge(items, chunk.compress_vartime(&points).iter(), |(i, ..), sum| verdict(&signatures[i], *sum)));
 }

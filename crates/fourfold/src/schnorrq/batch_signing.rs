@@ -2,12 +2,13 @@
 use super::signing::{nonce_input, scalar_of};
 use super::{Hash512, SigningKeyWith};
 use crate::Error;
-use crate::batch::{Batch, Steps, Wiped, common_length, fill};
-use crate::curves::fourq::IDENTITY;
+use crate::batch::{Batch, Chunk, common_length, fill};
 use crate::fourq::Scalar;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::sync::atomic::{AtomicBool, Ordering};
+use fourfold_kernels::fourq::IDENTITY;
+use fourfold_kernels::wiped::Wiped;
 
 /// Messages are copied before they are signed, up to this many bytes at a time.
 const COPIED_AT_ONCE: usize = 1 << 19;
@@ -18,11 +19,11 @@ impl<H: Hash512> SigningKeyWith<H> {
     /// [`Self::from_bytes`] of each secret.
     pub fn from_bytes_many(batch: &Batch, secrets: &[[u8; 32]]) -> Vec<Self> {
         let blank = Self::assemble(&[0; 32], &[0; 64], Scalar::ZERO, &[IDENTITY.x, IDENTITY.y]);
-        batch.run(secrets.len(), blank, |steps: Steps, range, out| {
+        batch.run(secrets.len(), blank, |chunk: Chunk, range, out| {
             let secrets = &secrets[range];
-            let expanded = steps.hash::<H>(secrets.iter().map(|secret| [secret, &[][..], &[]]));
+            let expanded = chunk.hash::<H>(secrets.iter().map(|secret| [secret, &[][..], &[]]));
             let scalars: Vec<_> = expanded.iter().map(scalar_of).collect();
-            let publics = steps.to_affine(&steps.mul_base(scalars.iter()));
+            let publics = chunk.to_affine(&chunk.mul_base(scalars.iter()));
             fill(
                 out,
                 (0..secrets.len()).map(|i| Self::assemble(&secrets[i], &expanded[i], scalars[i].clone(), &publics[i])),
@@ -59,9 +60,9 @@ pub(super) fn sign_all<H: Hash512, const HEAD: usize>(
     head: impl Fn(usize) -> [u8; HEAD] + Sync,
 ) -> Result<Vec<[u8; 64]>, Error> {
     let changed = AtomicBool::new(false);
-    let signatures = batch.run(common_length([keys.len(), messages.len()])?, [0; 64], |steps: Steps, range, out| {
+    let signatures = batch.run(common_length([keys.len(), messages.len()])?, [0; 64], |chunk: Chunk, range, out| {
         let requests = range.map(|i| Request { head: head(i), key: keys[i].borrow(), message: messages[i].as_ref() });
-        if sign_chunk(steps, &requests.collect::<Vec<_>>(), out).is_err() {
+        if sign_chunk(chunk, &requests.collect::<Vec<_>>(), out).is_err() {
             changed.store(true, Ordering::Relaxed);
         }
     });
@@ -70,7 +71,7 @@ pub(super) fn sign_all<H: Hash512, const HEAD: usize>(
 
 /// Cuts a chunk into runs whose messages can be copied together, and long messages.
 fn sign_chunk<H: Hash512, const HEAD: usize>(
-    steps: Steps,
+    chunk: Chunk,
     requests: &[Request<H, HEAD>],
     out: &mut [[u8; 64]],
 ) -> Result<(), Error> {
@@ -85,14 +86,14 @@ fn sign_chunk<H: Hash512, const HEAD: usize>(
         if count == 0 {
             out[start] = first.key.sign_with_head(&first.head, first.message)?;
         } else {
-            sign_copies(steps, &requests[start..][..count], &mut out[start..][..count]);
+            sign_copies(chunk, &requests[start..][..count], &mut out[start..][..count]);
         }
         start += count.max(1);
     }
     Ok(())
 }
 
-fn sign_copies<H: Hash512, const HEAD: usize>(steps: Steps, requests: &[Request<H, HEAD>], out: &mut [[u8; 64]]) {
+fn sign_copies<H: Hash512, const HEAD: usize>(chunk: Chunk, requests: &[Request<H, HEAD>], out: &mut [[u8; 64]]) {
     let copies = Wiped::snapshot(requests.iter().map(|request| request.message));
     // Each request with the copy of its message.
     let items = || {
@@ -101,10 +102,10 @@ fn sign_copies<H: Hash512, const HEAD: usize>(steps: Steps, requests: &[Request<
             (request, rest.split_off(..request.message.len()).expect("the copies lie one after the other"))
         })
     };
-    let nonces = steps.hash::<H>(items().map(|(request, copy)| nonce_input(&request.head, &request.key.prefix, copy)));
+    let nonces = chunk.hash::<H>(items().map(|(request, copy)| nonce_input(&request.head, &request.key.prefix, copy)));
     let nonces: Vec<_> = nonces.iter().map(scalar_of).collect();
-    let commitments = steps.compress(&steps.mul_base(nonces.iter()));
-    let challenges = steps.hash::<H>(
+    let commitments = chunk.compress(&chunk.mul_base(nonces.iter()));
+    let challenges = chunk.hash::<H>(
         items()
             .zip(commitments.iter())
             .map(|((request, copy), r)| request.key.verifying_key().challenge_input(r, copy)),

@@ -31,11 +31,13 @@ mod prepared;
 #[cfg(feature = "alloc")]
 mod randomized;
 mod signing;
+#[cfg(feature = "signature")]
+mod traits;
 #[cfg(feature = "alloc")]
 mod verdicts;
 mod verifying;
 
-pub use crate::hash::Hash512;
+pub use fourfold_kernels::hash::Hash512;
 pub use passes::{FirstPass, SecondPass};
 #[cfg(feature = "alloc")]
 pub use prepared::PreparedKeyWith;
@@ -55,5 +57,5 @@ pub type PreparedKey = PreparedKeyWith<Sha512>;
 
 /// The two halves of a digest or of a signature.
 fn halves(bytes: &[u8; 64]) -> [&[u8; 32]; 2] {
-    parts!(i => &bytes.as_chunks().0[i])
+    [0, 1].map(|i| &bytes.as_chunks().0[i])
 }

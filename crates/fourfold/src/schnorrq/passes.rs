@@ -4,11 +4,12 @@
 //! bytes. Only if the two nonces are equal is there a signature.
 use super::signing::{nonce_input, scalar_of};
 use super::{Hash512, SigningKeyWith};
-use crate::arch::snapshot;
-use crate::backend::Depth;
+use crate::Error;
 use crate::fourq::Point;
-use crate::{Error, ct};
 use core::mem::MaybeUninit;
+use fourfold_kernels::arch::snapshot;
+use fourfold_kernels::ct;
+use fourfold_kernels::dispatch::Depth;
 use zeroize::Zeroizing;
 
 /// The most bytes of a message that are copied to the stack at a time.
@@ -118,7 +119,7 @@ pub(super) fn sign_in_one_reading<H: Hash512>(key: &SigningKeyWith<H>, message: 
     Depth::Shallow.wipe_after(|| {
         let fresh = crate::random::bytes::<32>(&mut getrandom::SysRng)?;
         let (nonce, commitment) = Depth::FourQBase.wipe_after(|| {
-            let nonce = scalar_of(&crate::hash::digest::<H>(nonce_input(TAG, &key.prefix, &*fresh)));
+            let nonce = scalar_of(&fourfold_kernels::hash::digest::<H>(nonce_input(TAG, &key.prefix, &*fresh)));
             let commitment = Point::generator_times(&nonce).compressed();
             (nonce, commitment)
         });

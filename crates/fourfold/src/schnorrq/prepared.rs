@@ -2,15 +2,15 @@
 use super::batch::verify_chunk;
 use super::{Hash512, Verdicts, VerifyingKeyWith};
 use crate::Error;
-use crate::backend::{FourQKernels, kernels};
-use crate::batch::{Batch, Steps, common_length};
-use crate::curves::fourq::tables::{StoredEntry, stored_entry};
-use crate::curves::fourq::{ORDER_BITS, RawPoint, Words};
-use crate::fourq::FourQ;
-use crate::fourq::{CurvePoint, Scalar};
-use crate::recode::mlsb::Shape;
+use crate::backend::kernels;
+use crate::batch::{Batch, Chunk, common_length};
+use crate::fourq::{CurvePoint, FourQ, Scalar};
 use alloc::vec::Vec;
 use core::fmt;
+use fourfold_kernels::fourq::tables::{StoredEntry, stored_entry};
+use fourfold_kernels::fourq::{FourQKernels, ORDER_BITS, RawPoint};
+use fourfold_kernels::integers::U256;
+use fourfold_kernels::recode::mlsb::Shape;
 
 /// 256 entries, and about as many columns as the generator's comb has.
 const SHAPE: Shape = Shape::new(ORDER_BITS, 9, 1);
@@ -29,8 +29,8 @@ impl<H: Hash512> VerifyingKeyWith<H> {
     /// Builds the table of this key.
     pub fn prepare(&self) -> PreparedKeyWith<H> {
         let table = CurvePoint::from_raw(self.point).to_subgroup().ok().map(|_| {
-            let steps = Steps::<FourQ>(kernels::<FourQ>());
-            steps.to_affine(&steps.0.comb_points(&self.point, SHAPE)).iter().map(stored_entry).collect()
+            let chunk = Chunk::<FourQ>(kernels::<FourQ>());
+            chunk.to_affine(&chunk.0.comb_points(&self.point, SHAPE)).iter().map(stored_entry).collect()
         });
         PreparedKeyWith { key: *self, table }
     }
@@ -45,7 +45,7 @@ impl<H: Hash512> PreparedKeyWith<H> {
     /// The result of [`VerifyingKeyWith::verify`].
     pub fn verify(&self, message: &[u8], signature: &[u8; 64]) -> Result<(), Error> {
         let challenge = self.key.challenge(message, signature);
-        self.key.check(signature, &challenge, |s, c, point| self.combine(kernels::<FourQ>(), s, c, point))
+        self.key.check(signature, &challenge, &|s, c, point| self.combine(kernels::<FourQ>(), s, c, point))
     }
 
     /// [`Self::verify`] of each message and signature.
@@ -56,16 +56,16 @@ impl<H: Hash512> PreparedKeyWith<H> {
         signatures: &[[u8; 64]],
     ) -> Verdicts {
         Verdicts(common_length([messages.len(), signatures.len()]).map(|count| {
-            batch.run_public(count, Err(Error::BadSignature), |steps: Steps, range, out| {
+            batch.run_public(count, Err(Error::BadSignature), |chunk: Chunk, range, out| {
                 let keys = range.clone().map(|_| Ok(&self.key));
-                verify_chunk(steps, keys, &messages[range.clone()], &signatures[range], out, |s, c, points| {
-                    self.combine(steps.0, s, c, points)
+                verify_chunk(chunk, keys, &messages[range.clone()], &signatures[range], out, &|s, c, points| {
+                    self.combine(chunk.0, s, c, points)
                 })
             })
         }))
     }
 
-    fn combine(&self, kernels: &dyn FourQKernels, s: &[Words], c: &mut [Words], points: &mut [RawPoint]) {
+    fn combine(&self, kernels: &dyn FourQKernels, s: &[U256], c: &mut [U256], points: &mut [RawPoint]) {
         let Some(table) = &self.table else { return kernels.double_mul_vartime(s, c, points) };
         c.iter_mut().for_each(|c| *c = Scalar::reduce(*c).0);
         kernels.double_comb_vartime(s, c, (SHAPE, table), points)

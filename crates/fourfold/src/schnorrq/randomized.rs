@@ -3,10 +3,12 @@ use super::batch_signing::sign_all;
 use super::passes::{PIECE, with_copy};
 use super::signing::{nonce_input, scalar_of};
 use super::{Hash512, SigningKeyWith};
-use crate::batch::{Batch, Steps, Wiped};
-use crate::{Error, ct, random};
+use crate::batch::{Batch, Chunk};
+use crate::{Error, random};
 use alloc::vec::Vec;
 use core::borrow::Borrow;
+use fourfold_kernels::ct;
+use fourfold_kernels::wiped::Wiped;
 use rand_core::TryCryptoRng;
 
 /// Comes first, where a deterministic nonce has the secret prefix. Otherwise someone who knew the randomness could ask
@@ -66,10 +68,10 @@ impl<H: Hash512> SigningKeyWith<H> {
         let mut first = 0;
         while first < attempts {
             let count = (attempts - first).min((ROUND * batch.threads()) as u64);
-            let hits = batch.run(count as usize, None, |steps: Steps, range, out| {
+            let hits = batch.run(count as usize, None, |chunk: Chunk, range, out| {
                 let heads = Wiped::new(range.map(|i| head(fresh, first + i as u64)));
-                let nonces = steps.hash::<H>(heads.iter().map(|head| nonce_input(head, &self.prefix, message)));
-                let commitments = steps.compress(&steps.mul_base(nonces.iter().map(scalar_of)));
+                let nonces = chunk.hash::<H>(heads.iter().map(|head| nonce_input(head, &self.prefix, message)));
+                let commitments = chunk.compress(&chunk.mul_base(nonces.iter().map(scalar_of)));
                 let is_hit = |r: &[u8; 32]| ct::declassify(accept(r).into(), "R is public in any signature");
                 if let Some(place) = commitments.iter().position(is_hit) {
                     out[place] = Some(commitments[place]);

@@ -5,12 +5,12 @@
 //! a short message is copied first, and a long one goes through the two checked readings of `passes.rs`.
 use super::passes::{FirstPass, PIECE, with_copy};
 use super::{Hash512, VerifyingKeyWith, halves};
-use crate::backend::Depth;
-use crate::curves::fourq::encoding::{self, Affine};
-use crate::field::order::Integer;
 use crate::fourq::{Point, Scalar};
-use crate::hash::{Message, digest};
 use crate::{Error, random};
+use fourfold_kernels::dispatch::Depth;
+use fourfold_kernels::field::order::Integer;
+use fourfold_kernels::fourq::encoding::{self, Affine};
+use fourfold_kernels::hash::{Message, digest};
 use rand_core::TryCryptoRng;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
@@ -48,9 +48,11 @@ impl<H: Hash512> SigningKeyWith<H> {
 
     /// The public key of a secret and the result of [`Self::try_sign`], with one inversion for both if the message is
     /// short.
-    #[cfg(feature = "alloc")]
+    #[cfg(feature = "drop-in")]
     pub(crate) fn derive_and_sign(secret: &[u8; 32], message: &[u8]) -> Result<([u8; 32], [u8; 64]), Error> {
-        use crate::{backend::kernels, curves::fourq::IDENTITY, fourq::FourQ};
+        use crate::backend::kernels;
+        use crate::fourq::FourQ;
+        use fourfold_kernels::fourq::IDENTITY;
 
         if message.len() > PIECE {
             return Depth::Shallow.wipe_after(|| {

@@ -2,13 +2,12 @@
 use super::{Hash512, halves};
 use crate::Error;
 use crate::backend::kernels;
-use crate::curves::fourq::{RawPoint, Words, encoding, words};
-use crate::fourq::FourQ;
-use crate::fourq::{CurvePoint, Scalar};
-use crate::group::debug_hex;
-use crate::hash::{Message, digest};
-use core::fmt;
+use crate::fourq::{CurvePoint, FourQ, Scalar};
+use crate::public_key::public_key_traits;
 use core::marker::PhantomData;
+use fourfold_kernels::fourq::{RawPoint, encoding, words};
+use fourfold_kernels::hash::{Message, digest};
+use fourfold_kernels::integers::U256;
 
 /// Which public keys are accepted. Keys and signatures that were made honestly pass under both.
 ///
@@ -44,16 +43,14 @@ pub(super) fn not_small(encoded: &[u8; 32], point: RawPoint) -> Result<RawPoint,
 }
 
 /// Given each s and unreduced c, replaces the point A of each key by \[s\]G + \[c\]A.
-pub(super) trait Combine: Fn(&[Words], &mut [Words], &mut [RawPoint]) {}
+pub(super) type Combine<'a> = &'a dyn Fn(&[U256], &mut [U256], &mut [RawPoint]);
 
-impl<F: Fn(&[Words], &mut [Words], &mut [RawPoint])> Combine for F {}
-
-fn double_mul(s: &[Words], c: &mut [Words], points: &mut [RawPoint]) {
+fn double_mul(s: &[U256], c: &mut [U256], points: &mut [RawPoint]) {
     kernels::<FourQ>().double_mul_vartime(s, c, points)
 }
 
 /// The s of a signature.
-pub(super) fn response(signature: &[u8; 64]) -> Result<Words, Error> {
+pub(super) fn response(signature: &[u8; 64]) -> Result<U256, Error> {
     Scalar::canonical(halves(signature)[1]).map(|s| s.0)
 }
 
@@ -67,6 +64,13 @@ pub struct VerifyingKeyWith<H> {
     bytes: [u8; 32],
     pub(super) point: RawPoint,
     hash: PhantomData<fn() -> H>,
+}
+
+impl<H> VerifyingKeyWith<H> {
+    /// The key as it was given.
+    pub fn as_bytes(&self) -> &[u8; 32] {
+        &self.bytes
+    }
 }
 
 impl<H: Hash512> VerifyingKeyWith<H> {
@@ -85,17 +89,12 @@ impl<H: Hash512> VerifyingKeyWith<H> {
         Ok(Self::assemble(*bytes, point))
     }
 
-    /// The key as it was given.
-    pub fn as_bytes(&self) -> &[u8; 32] {
-        &self.bytes
-    }
-
     /// Checks a signature. The key, the message and the signature are taken to be public.
     ///
     /// # Errors
     /// [`Error::ScalarRange`] if s is not below the group order, and [`Error::BadSignature`] for any other mismatch.
     pub fn verify(&self, message: &[u8], signature: &[u8; 64]) -> Result<(), Error> {
-        self.check(signature, &self.challenge(message, signature), double_mul)
+        self.check(signature, &self.challenge(message, signature), &double_mul)
     }
 
     /// Starts to check a signature on a message that comes in pieces.
@@ -107,7 +106,7 @@ impl<H: Hash512> VerifyingKeyWith<H> {
         digest::<H>(self.challenge_input(halves(signature)[0], message))
     }
 
-    pub(super) fn check(&self, signature: &[u8; 64], challenge: &[u8; 64], combine: impl Combine) -> Result<(), Error> {
+    pub(super) fn check(&self, signature: &[u8; 64], challenge: &[u8; 64], combine: Combine) -> Result<(), Error> {
         let mut sum = [self.point];
         combine(&[response(signature)?], &mut [words(halves(challenge)[0])], &mut sum);
         verdict(signature, encoding::compress(&kernels::<FourQ>().affine_vartime(&sum[0])))
@@ -142,7 +141,7 @@ impl<H: Hash512> Verifier<'_, H> {
 
     /// The result of [`VerifyingKeyWith::verify`] on the pieces.
     pub fn finish(self) -> Result<(), Error> {
-        self.key.check(&self.signature, &self.challenge.finalize().into(), double_mul)
+        self.key.check(&self.signature, &self.challenge.finalize().into(), &double_mul)
     }
 }
 
@@ -156,16 +155,6 @@ impl<H> Clone for VerifyingKeyWith<H> {
 
 impl<H> Copy for VerifyingKeyWith<H> {}
 
-impl<H> PartialEq for VerifyingKeyWith<H> {
-    fn eq(&self, other: &Self) -> bool {
-        self.bytes == other.bytes
-    }
-}
-
-impl<H> Eq for VerifyingKeyWith<H> {}
-
-impl<H> fmt::Debug for VerifyingKeyWith<H> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_hex(f, "VerifyingKey", &self.bytes)
-    }
-}
+public_key_traits!(for<H: Hash512> "VerifyingKey": VerifyingKeyWith<H>, |bytes: &[u8]| {
+    Self::from_bytes(bytes.try_into().map_err(|_| Error::Length { expected: &[32], found: bytes.len() })?)
+});

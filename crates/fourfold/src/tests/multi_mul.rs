@@ -3,12 +3,11 @@ use super::batch::batches;
 use super::on_every_backend;
 use super::support::{compare, scalar, scalars, xy};
 use crate::Batch;
-use crate::backend::testing::TWINS;
-use crate::curves::fourq::ORDER_BITS;
 use crate::fourq::{Point, Scalar};
-use crate::mul::{buckets, sorted_buckets};
-use fourfold_testkit::fourq::{self as model, ORDER};
-use fourfold_testkit::{BigUint, Rng, integer};
+use fourfold_kernels::fourq::ORDER_BITS;
+use fourfold_kernels::mul::{buckets, sorted_buckets};
+use fourfold_testkit::fourq::ORDER;
+use fourfold_testkit::{BigUint, Rng, fourq as model, integer};
 
 struct Terms {
     scalars: Vec<Scalar>,
@@ -37,7 +36,7 @@ impl Terms {
     fn check(&self, batch: &Batch, counts: impl IntoIterator<Item = usize>) {
         let cases: Vec<_> = counts.into_iter().map(|count| (count, self.expected(count))).collect();
         on_every_backend(|backend| {
-            for (count, expected) in cases.iter().filter(|(count, _)| *count < 300 || !TWINS.contains(&backend)) {
+            for (count, expected) in cases.iter().filter(|(count, _)| *count < 300 || !backend.is_software()) {
                 let found = batch.multi_mul_vartime(&self.scalars[..*count], &self.points[..*count]).unwrap();
                 assert_eq!(xy(found), *expected, "{count} terms on {} threads", batch.threads());
             }

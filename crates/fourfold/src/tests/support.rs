@@ -3,8 +3,8 @@ use super::on_every_backend;
 use crate::Error;
 use crate::fourq::{CurvePoint, Point, Scalar};
 use crate::schnorrq::{Hash512, Rules, VerifyingKeyWith};
-use fourfold_testkit::fourq::{self as model, ORDER, Refusal};
-use fourfold_testkit::{Rng, edges, edwards};
+use fourfold_testkit::fourq::{ORDER, Refusal};
+use fourfold_testkit::{Rng, edges, edwards, fourq as model};
 use std::fmt::Debug;
 
 pub const BOTH_RULES: [(Rules, model::Rules); 2] =
@@ -28,7 +28,7 @@ pub fn compare<I: Debug, T: PartialEq + Debug>(
 
 /// The uncompressed encoding, after a check of the coordinate T that it leaves out.
 ///
-/// Tests compare these bytes and not points, because the broken point (0 : 0 : 0 : 0) equals every other.
+/// Tests compare these bytes and not points, so that a fault in the comparison cannot hide another.
 pub fn xy(point: impl AsRef<CurvePoint>) -> [u8; 64] {
     let raw = point.as_ref().0;
     assert_ne!((raw.x * raw.y - raw.z * raw.t).zero_mask(), 0, "T is not XY/Z");

@@ -2,13 +2,13 @@
 use super::on_every_backend;
 use super::support::{agree, scalar, verify, xy};
 use crate::backend::kernels;
-use crate::curves::fourq::{FourQ, decomposition, endomorphisms, words};
 use crate::ecdh::SecretKey;
-use crate::engine::Formulas;
-use crate::field::Fp2;
 use crate::fourq::{CurvePoint, Point};
 use crate::schnorrq::{Rules, Sha512, SigningKey, VerifyingKey};
 use crate::{Batch, Error};
+use fourfold_kernels::engine::PerLane;
+use fourfold_kernels::field::Fp2;
+use fourfold_kernels::fourq::{FourQ, decomposition, endomorphisms, words};
 use fourfold_testkit::BigInt;
 use fourfold_testkit::vectors::{CIRCL, Case, FOURQ, FOURQLIB, FOURQLIB_MIXED_ORDER, File};
 
@@ -130,7 +130,7 @@ fn refused_encodings() {
 #[test]
 fn endomorphism() {
     for case in FOURQ.section("endomorphism") {
-        let images = endomorphisms::images::<_, Formulas<Fp2, FourQ>>(&point(&case, "P").0.0);
+        let images = endomorphisms::images::<_, PerLane<Fp2, FourQ>>(&point(&case, "P").0.0);
         assert_eq!(
             images.map(|image| xy(CurvePoint::from_raw(image.extended())))[1..],
             case.arrays("images"),

@@ -9,9 +9,9 @@ pub use chunk::{Chunk, Rows};
 pub use column::Column;
 pub use threads::search;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
-use fourfold::wipe_after;
+use fourfold::{Batch, wipe_after};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -19,7 +19,7 @@ use crate::argument::Any;
 use crate::buffer::{Output, Wiped};
 
 /// As many items as the library takes through each step. Only the last chunk has fewer, unless items are long.
-pub const CHUNK: usize = 128;
+pub static CHUNK: LazyLock<usize> = LazyLock::new(Batch::chunk_size);
 /// A round has this many items for each of up to 8 threads, and ends early at so many bytes.
 const ROUND: usize = 1 << 15;
 const ROUND_BYTES: usize = 1 << 26;
@@ -79,7 +79,7 @@ impl<'a, 'py> Job<'a, 'py> {
     }
 
     fn collect(&self, mut output: Output<'py>, width: usize, work: &dyn Work) -> PyResult<Any<'py>> {
-        self.run(CHUNK, width, work, &mut |start, rows| output.write(start * width, rows))?;
+        self.run(*CHUNK, width, work, &mut |start, rows| output.write(start * width, rows))?;
         Ok(output.finish())
     }
 

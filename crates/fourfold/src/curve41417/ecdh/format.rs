@@ -1,9 +1,10 @@
 //! What differs between the formats: the order of bytes, the shape of secrets, and the model of the curve.
-use crate::backend::Curve41417Kernels;
-use crate::curves::curve41417::{Order, RawPoint, Words, encoding, montgomery};
-use crate::field::order::{Integer, Order as _};
-use crate::field::p414::Fp;
-use crate::{Error, ct};
+use crate::Error;
+use fourfold_kernels::ct;
+use fourfold_kernels::curve41417::{Curve41417Kernels, Order, RawPoint, encoding, montgomery};
+use fourfold_kernels::field::order::{Integer, Order as _};
+use fourfold_kernels::field::p414::Fp;
+use fourfold_kernels::integers::U448;
 use zeroize::Zeroizing;
 
 /// How keys and shared secrets are written. Secrets and coordinates have 52 bytes, and keep their leading zeros.
@@ -44,22 +45,22 @@ impl Format {
     }
 
     /// The integer that a secret stands for.
-    pub(super) fn integer(self, secret: &[u8; 52]) -> Zeroizing<Words> {
+    pub(super) fn integer(self, secret: &[u8; 52]) -> Zeroizing<U448> {
         let mut bytes = Zeroizing::new(*secret);
         self.reorder(&mut bytes);
         if self == Self::Montgomery {
             bytes[0] &= !7;
             bytes[51] = bytes[51] & 0x3f | 0x20;
         }
-        Zeroizing::new(Words::read(&*bytes))
+        Zeroizing::new(U448::read(&*bytes))
     }
 
-    pub(super) fn residue(self, secret: &[u8; 52]) -> Zeroizing<Words> {
+    pub(super) fn residue(self, secret: &[u8; 52]) -> Zeroizing<U448> {
         Zeroizing::new(Order::reduce(&self.integer(secret)))
     }
 
     pub(super) fn check(self, secret: &[u8; 52]) -> Result<(), Error> {
-        use crate::arch::Lanes;
+        use fourfold_kernels::arch::Lanes;
         if !ct::declassify((self.integer(secret)[0] & 7).zero_mask(), "such a secret is refused") {
             return Err(Error::NotMultipleOfCofactor);
         }
@@ -68,7 +69,7 @@ impl Format {
     }
 
     /// What [`Self::multiply`] takes for a secret. A point of the twist has another order, so the ladder gets it whole.
-    pub(super) fn multiplier(self, secret: &[u8; 52]) -> Zeroizing<Words> {
+    pub(super) fn multiplier(self, secret: &[u8; 52]) -> Zeroizing<U448> {
         if self == Self::Montgomery { self.integer(secret) } else { self.residue(secret) }
     }
 
@@ -76,7 +77,7 @@ impl Format {
     ///
     /// Left to itself it becomes one indirect call, for which a small build would have to keep every kernel.
     #[inline(always)]
-    pub(super) fn multiply(self, kernels: &dyn Curve41417Kernels, multipliers: &[Words], peers: &mut [RawPoint]) {
+    pub(super) fn multiply(self, kernels: &dyn Curve41417Kernels, multipliers: &[U448], peers: &mut [RawPoint]) {
         if self == Self::Montgomery { kernels.ladder(multipliers, peers) } else { kernels.mul(multipliers, peers) }
     }
 

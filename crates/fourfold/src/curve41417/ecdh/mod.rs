@@ -23,11 +23,13 @@ pub use format::Format;
 pub use public_key::PublicKey;
 
 use super::Curve41417;
-use crate::backend::{Depth, kernels};
-use crate::curves::Definition;
-use crate::curves::curve41417::encoding::Affine;
-use crate::{Error, ct, random};
+use crate::backend::kernels;
+use crate::{Error, random};
 use core::slice::from_ref;
+use fourfold_kernels::ct;
+use fourfold_kernels::curve::Definition;
+use fourfold_kernels::curve41417::encoding::Affine;
+use fourfold_kernels::dispatch::Depth;
 use rand_core::TryCryptoRng;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 

@@ -2,12 +2,11 @@
 use super::Format;
 use crate::Error;
 use crate::backend::kernels;
-use crate::curves::Encoded;
-use crate::curves::curve41417::encoding::{self, Affine, Compressed};
-use crate::curves::curve41417::{Curve41417, RawPoint, ZERO};
-use crate::field::p414::Fp;
-use crate::group::debug_hex;
-use core::fmt;
+use crate::public_key::public_key_traits;
+use fourfold_kernels::curve::Encoded;
+use fourfold_kernels::curve41417::encoding::{self, Affine, Compressed};
+use fourfold_kernels::curve41417::{Curve41417, RawPoint, ZERO};
+use fourfold_kernels::field::p414::Fp;
 
 /// A public key, as it was made or received. Keys are equal if their bytes are.
 ///
@@ -112,22 +111,4 @@ impl PublicKey {
     }
 }
 
-impl AsRef<[u8]> for PublicKey {
-    fn as_ref(&self) -> &[u8] {
-        self.as_bytes()
-    }
-}
-
-impl PartialEq for PublicKey {
-    fn eq(&self, other: &Self) -> bool {
-        self.as_bytes() == other.as_bytes()
-    }
-}
-
-impl Eq for PublicKey {}
-
-impl fmt::Debug for PublicKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_hex(f, "PublicKey", self.as_bytes())
-    }
-}
+public_key_traits!("PublicKey": PublicKey, PublicKey::from_bytes);

@@ -1,9 +1,8 @@
 //! A user's group as one of the library's.
 use super::{Element, Entry, Group};
-use crate::ct;
-use crate::engine;
-use crate::recode::Digit;
 use core::marker::PhantomData;
+use fourfold_kernels::recode::Digit;
+use fourfold_kernels::{ct, engine};
 
 /// The group `G`, with computed entries `E` and stored entries `S`.
 pub struct Adapter<G, E = G, S = E>(PhantomData<(G, E, S)>);
@@ -21,7 +20,7 @@ fn lookup<E: Element>(table: &[E], digit: Digit<u64>) -> E {
     signed(&found, digit.negate)
 }
 
-impl<G: Group, E: Entry<G>, S: Entry<G>> engine::Group for Adapter<G, E, S> {
+impl<G: Group, E: Entry<G>, S: Entry<G>> engine::Engine for Adapter<G, E, S> {
     type Lanes = u64;
     type Features = u64;
     type Point = G;

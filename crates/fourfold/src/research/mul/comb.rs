@@ -2,13 +2,14 @@
 use super::adapter::Adapter;
 use super::integer::WORDS;
 use super::{Entry, Group, Integer, require};
-use crate::backend::Depth;
-use crate::mul::comb;
-use crate::recode::Odd;
-use crate::recode::mlsb::{Mlsb, Shape};
-use crate::{Error, ct};
+use crate::Error;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
+use fourfold_kernels::ct;
+use fourfold_kernels::dispatch::Depth;
+use fourfold_kernels::mul::comb;
+use fourfold_kernels::recode::Odd;
+use fourfold_kernels::recode::mlsb::{Mlsb, Shape};
 
 const MAX_WIDTH: usize = 16;
 const MAX_TABLES: usize = 64;

@@ -2,12 +2,13 @@
 use super::adapter::Adapter;
 use super::integer::WORDS;
 use super::{Entry, Group, Integer, require};
-use crate::arch::Lanes;
-use crate::backend::Depth;
-use crate::engine::Group as _;
-use crate::mul::sign_aligned;
-use crate::recode::sac::Sac;
-use crate::{Error, ct};
+use crate::Error;
+use fourfold_kernels::arch::Lanes;
+use fourfold_kernels::ct;
+use fourfold_kernels::dispatch::Depth;
+use fourfold_kernels::engine::Engine as _;
+use fourfold_kernels::mul::sign_aligned;
+use fourfold_kernels::recode::sac::Sac;
 
 /// Enough for any [`Integer`].
 const MAX_COLUMNS: usize = 530;

@@ -1,9 +1,9 @@
 //! Scalars and sub-scalars.
 use super::require;
 use crate::Error;
-use crate::arch::Lanes;
-use crate::recode::{add, ones};
 use core::ops::Neg;
+use fourfold_kernels::arch::Lanes;
+use fourfold_kernels::recode::{add, ones};
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
 /// Room for the largest magnitude, its sign, and the carries of the recodings.

@@ -2,10 +2,11 @@
 use super::adapter::Adapter;
 use super::{Entry, Group, Integer, require};
 use crate::Error;
-use crate::mul::interleaved;
-use crate::recode::wnaf::nonzero_digits_vartime;
-use alloc::{vec, vec::Vec};
+use alloc::vec;
+use alloc::vec::Vec;
 use core::marker::PhantomData;
+use fourfold_kernels::mul::interleaved;
+use fourfold_kernels::recode::wnaf::nonzero_digits_vartime;
 
 /// P, 3P, 5P and so on in the form `E`: the table for non-adjacent forms of one width.
 #[derive(Clone, Debug)]

@@ -2,12 +2,12 @@
 mod group;
 mod protocols;
 
+use super::backends::Tested;
 use super::on_every_backend;
 use super::support::scalars;
-use crate::backend::testing::TWINS;
-use crate::{Backend, Batch};
-use fourfold_testkit::fourq::{self as model, CURVE, compress, small_points};
-use fourfold_testkit::{Rng, bytes, power_of_two};
+use crate::Batch;
+use fourfold_testkit::fourq::{CURVE, compress, small_points};
+use fourfold_testkit::{Rng, bytes, fourq as model, power_of_two};
 use std::fmt::Debug;
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -27,10 +27,10 @@ pub fn batches() -> Vec<Batch> {
 }
 
 /// A chunk has 128 items, and a share for a thread at least 16. Software lanes are slow, so they get fewer sizes.
-fn sizes(batch: &Batch, backend: Backend) -> Vec<usize> {
+fn sizes(batch: &Batch, backend: Tested) -> Vec<usize> {
     if batch.threads() > 1 {
         vec![0, 16, 17, 100]
-    } else if TWINS.contains(&backend) {
+    } else if backend.is_software() {
         (0..=LANES).chain([22, 31, 32, 33, 129]).collect()
     } else {
         (0..=40).chain([127, 128, 129, 135, 263]).collect()

@@ -2,7 +2,8 @@
 use super::ecdh::secret;
 use super::*;
 use crate::tests::batch::batches;
-use fourfold_testkit::curve41417::{CURVE, compress, ecdh::Format as Model, small_points, uncompressed};
+use fourfold_testkit::curve41417::ecdh::Format as Model;
+use fourfold_testkit::curve41417::{CURVE, compress, small_points, uncompressed};
 use fourfold_testkit::{Rng, edges};
 use std::ops::Range;
 
@@ -15,7 +16,7 @@ fn same_as_single<T: PartialEq + Debug>(single: impl Fn(usize) -> T, many: impl 
     let expected: Vec<_> = (0..ITEMS).map(single).collect();
     for batch in batches() {
         on_every_backend(|backend| {
-            let sizes: Vec<_> = match (batch.threads(), TWINS.contains(&backend)) {
+            let sizes: Vec<_> = match (batch.threads(), backend.is_software()) {
                 (1, false) => (0..=2 * LANES + 1).chain([ITEMS - 1]).collect(),
                 (1, true) => vec![LANES - 1],
                 (_, false) => vec![50],

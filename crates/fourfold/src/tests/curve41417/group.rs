@@ -132,7 +132,7 @@ fn sums_of_multiples() {
     });
     for batch in batches() {
         on_every_backend(|backend| {
-            for &(count, sum) in sums.iter().filter(|(count, _)| *count == 5 || !TWINS.contains(&backend)) {
+            for &(count, sum) in sums.iter().filter(|(count, _)| *count == 5 || !backend.is_software()) {
                 let found = batch.multi_mul_vartime(&ks[..count], &points[..count]).unwrap();
                 assert_eq!(found.to_uncompressed(), sum, "{count} terms");
             }

@@ -5,12 +5,10 @@ mod group;
 mod vectors;
 
 use super::on_every_backend;
-use crate::backend::testing::TWINS;
 use crate::curve41417::ecdh::{Format, PublicKey, SecretKey, agree_many, public_keys};
 use crate::curve41417::{CurvePoint, Point, Scalar};
 use crate::{Batch, Error};
-use fourfold_testkit::curve41417 as model;
-use fourfold_testkit::edwards;
+use fourfold_testkit::{curve41417 as model, edwards};
 use std::fmt::Debug;
 
 /// The widest group of lanes.
@@ -32,7 +30,7 @@ fn check<I: Clone + Debug, T: PartialEq + Debug>(
     let cases: Vec<_> = inputs.into_iter().collect();
     assert!(!cases.is_empty());
     on_every_backend(|backend| {
-        let (step, singles, count) = match TWINS.contains(&backend) {
+        let (step, singles, count) = match backend.is_software() {
             true => (cases.len().div_ceil(LANES), 2, LANES),
             false => (1, cases.len(), cases.len().max(LANES)),
         };

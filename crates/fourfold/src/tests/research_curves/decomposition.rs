@@ -1,15 +1,16 @@
 //! The endomorphisms, and the sub-scalars that go with them.
 use super::{Model, Subject, xy};
-use crate::curves::research::decomposition::Lattice;
-use crate::curves::research::{Split, Words};
-use crate::field::Field;
-use crate::field::order::Integer;
 use crate::group::Point;
+use fourfold_kernels::field::order::Integer;
+use fourfold_kernels::integers::U256;
+use fourfold_research::curves::Split;
+use fourfold_research::curves::decomposition::Lattice;
+use fourfold_research::field::Field;
 use fourfold_testkit::{BigInt, BigUint, Rng, bytes, edges, integer, power_of_two};
 
 fn split<const M: usize>(lattice: &Lattice<M>, k: &[u8; 32]) -> Vec<BigInt> {
-    let signed = |part: Words| BigInt::from_signed_bytes_le(part.map(u64::to_le_bytes).as_flattened());
-    lattice.split(&Words::read(k)).map(signed).into()
+    let signed = |part: U256| BigInt::from_signed_bytes_le(part.map(u64::to_le_bytes).as_flattened());
+    lattice.split(&U256::read(k)).map(signed).into()
 }
 
 on_every_curve!(split endomorphism_vectors);

@@ -32,8 +32,8 @@ mod hostile;
 mod vartime;
 mod vectors;
 
-use crate::curves::research::{RawPoint, Research};
 use crate::group::{Curve, CurvePoint, Scalar};
+use fourfold_research::curves::{RawPoint, Research};
 use fourfold_testkit::research::Curve as Model;
 
 /// A research curve with its public types.

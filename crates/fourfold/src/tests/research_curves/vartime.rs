@@ -1,18 +1,21 @@
 //! `mul_vartime` on the curves of Longa and Gebotys.
 use super::{Model, Subject, scalar, xy};
-use crate::curves::research::{RawPoint, Research, Words};
+use crate::backend::choice;
 use crate::group::{Point, Scalar};
 use crate::research::{jac1271gls, jac256189, ted1271gls, ted256189};
 use crate::tests::on_every_backend;
+use fourfold_kernels::dispatch::Choice;
+use fourfold_kernels::integers::U256;
+use fourfold_research::curves::{RawPoint, Research};
 use fourfold_testkit::{BigUint, Rng, research};
 
 /// The paper's method alone, without the complete law behind it.
-type Kernel = fn(&Words, &RawPoint) -> Option<RawPoint>;
+type Kernel = fn(&U256, &RawPoint) -> Option<RawPoint>;
 
 fn check<C: Subject<Order = <C as Research>::Residues>>(
     model: &Model,
     mul: fn(&Point<C>, &Scalar<C>) -> Point<C>,
-    kernel: fn() -> Kernel,
+    kernel: fn(Choice) -> Kernel,
 ) {
     let mut rng = Rng::new(6);
     let (k, p) = (scalar::<C>(rng.array()), Point::mul_base(&scalar::<C>(rng.array())));
@@ -41,8 +44,8 @@ fn check<C: Subject<Order = <C as Research>::Residues>>(
             assert_eq!(xy(mul(&Point::IDENTITY, &k)), xy(Point::<C>::IDENTITY));
             assert_eq!(xy(mul(&(p + -p), &k)), xy(Point::<C>::IDENTITY));
         }
-        assert_eq!(kernel()(&k.0, &p.0.0).map(Point::<C>::from_raw).map(xy), Some(xy(p * &k)));
-        assert_eq!(kernel()(&k.0, &C::IDENTITY), None);
+        assert_eq!(kernel(choice())(&k.0, &p.0.0).map(Point::<C>::from_raw).map(xy), Some(xy(p * &k)));
+        assert_eq!(kernel(choice())(&k.0, &C::IDENTITY), None);
     });
 }
 
@@ -71,6 +74,6 @@ fn ted1271gls() {
 fn equal_operands_fall_back_to_the_complete_law() {
     use ted256189::{Point, Scalar, Ted256189};
     let k = -Scalar::from(26);
-    assert_eq!(Ted256189::vartime_kernel()(&k.0, &Point::GENERATOR.0.0), None);
+    assert_eq!(Ted256189::vartime_kernel(choice())(&k.0, &Point::GENERATOR.0.0), None);
     assert_eq!(xy(Point::GENERATOR.mul_vartime(&k)), xy(Point::mul_base(&k)));
 }

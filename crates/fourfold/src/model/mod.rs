@@ -1,4 +1,0 @@
-//! Point formulas, each written once over [`Arith`](crate::field::Arith).
-pub mod edwards;
-#[cfg(feature = "research-curves")]
-pub mod weierstrass;

@@ -1,0 +1,120 @@
+//! x86-64: feature detection, and the instructions behind each tier.
+use super::{Eight, Four, HAS_X86_VECTORS, Ifma, Products414, ResearchRoutines, Routines};
+use core::arch::asm;
+
+/// Evaluates intrinsics inside an `impl` of a vector type.
+macro_rules! simd {
+    ($expression:expr) => {
+        // SAFETY: the vector type is in use, so `select` has found its CPU features. Loads go through references.
+        unsafe { $expression }
+    };
+}
+
+/// Methods that are one intrinsic. With casts, they apply it to the lanes as doubles.
+macro_rules! intrinsics {
+    ($($method:ident($($argument:ident),*) = $intrinsic:ident;)*) => {$(
+        #[inline(always)]
+        fn $method(self, $($argument: Self),*) -> Self {
+            Self(simd!($intrinsic(self.0, $($argument.0),*)))
+        }
+    )*};
+    ($to:ident, $from:ident: $($method:ident($($argument:ident),*) = $intrinsic:ident;)*) => {$(
+        #[inline(always)]
+        fn $method(self, $($argument: Self),*) -> Self {
+            Self(simd!($from($intrinsic($to(self.0), $($to($argument.0)),*))))
+        }
+    )*};
+}
+
+#[macro_use]
+mod quadratic;
+
+mod avx2;
+mod avx512;
+mod doubles;
+mod mulx;
+mod p414;
+mod research;
+
+cpufeatures::new!(has_bmi2, "sse4.1", "bmi2");
+cpufeatures::new!(has_avx2, "bmi2", "avx", "avx2", "fma");
+cpufeatures::new!(has_avx512, "bmi2", "avx", "avx2", "fma", "avx512f");
+cpufeatures::new!(
+    has_ifma,
+    "bmi2",
+    "avx",
+    "avx2",
+    "fma",
+    "avx512f",
+    "avx512bw",
+    "avx512vl",
+    "avx512ifma",
+    "avx512vbmi"
+);
+
+/// A set of CPU features. Each includes the ones before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tier {
+    Bmi2,
+    Avx2,
+    Avx512,
+    Ifma,
+}
+
+impl Tier {
+    /// Whether this build has it, and the CPU and the operating system support it.
+    #[inline]
+    pub fn is_supported(self) -> bool {
+        match self {
+            Self::Bmi2 => has_bmi2::get(),
+            Self::Avx2 => HAS_X86_VECTORS && has_avx2::get(),
+            Self::Avx512 => HAS_X86_VECTORS && has_avx512::get(),
+            Self::Ifma => HAS_X86_VECTORS && has_ifma::get(),
+        }
+    }
+}
+
+/// The scalar assembly of every prime.
+pub trait ScalarRoutines: Routines + Products414 + ResearchRoutines {
+    /// The version of [`Products414`] for a CPU that lacks ADX, whichever this one is.
+    type WithoutAdx: Products414;
+}
+
+impl ScalarRoutines for mulx::Bmi2 {
+    type WithoutAdx = p414::Version<0>;
+}
+
+/// Receives the types of one tier.
+pub trait Visitor {
+    type Output;
+    fn bmi2<M: ScalarRoutines>() -> Self::Output;
+    fn avx2<M: ScalarRoutines, V: Four>() -> Self::Output;
+    fn avx512<M: ScalarRoutines, V: Eight>() -> Self::Output;
+    fn ifma<M: ScalarRoutines, V: Ifma>() -> Self::Output;
+}
+
+/// Hands the types of `tier` to the visitor, if it is supported.
+#[inline]
+pub fn select<V: Visitor>(tier: Tier) -> Option<V::Output> {
+    match tier {
+        _ if !tier.is_supported() => None,
+        Tier::Bmi2 => Some(V::bmi2::<mulx::Bmi2>()),
+        Tier::Avx2 if const { HAS_X86_VECTORS } => Some(V::avx2::<mulx::Bmi2, avx2::Ymm<false>>()),
+        Tier::Avx512 if const { HAS_X86_VECTORS } => Some(V::avx512::<mulx::Bmi2, avx512::Zmm<false>>()),
+        Tier::Ifma if const { HAS_X86_VECTORS } => Some(V::ifma::<mulx::Bmi2, avx512::Zmm<true>>()),
+        _ => None,
+    }
+}
+
+/// Whether this thread rounds to nearest and traps no floating-point exception, as the kernels on doubles need.
+///
+/// Flushing subnormals to zero does not matter to them, since they meet none.
+#[inline]
+pub fn floats_are_default() -> bool {
+    const ROUNDING: u32 = 0x6000;
+    const EXCEPTION_MASKS: u32 = 0x1f80;
+    let mut mxcsr = 0u32;
+    // SAFETY: every x86-64 CPU has the instruction, which writes the four bytes of `mxcsr`.
+    unsafe { asm!("stmxcsr [{0}]", in(reg) &raw mut mxcsr, options(nostack, preserves_flags)) };
+    mxcsr & (ROUNDING | EXCEPTION_MASKS) == EXCEPTION_MASKS
+}

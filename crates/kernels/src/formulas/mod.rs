@@ -1,0 +1,2 @@
+//! Point formulas, each written once over [`Arith`](crate::field::Arith).
+pub mod edwards;

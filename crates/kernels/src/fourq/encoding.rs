@@ -1,0 +1,133 @@
+//! Points as bytes. Each part of a coordinate is 16 little-endian bytes, the real part first.
+//!
+//! The uncompressed form is x, then y. The compressed form is y, with the sign of x in bit 255. The sign is bit 126 of
+//! the real part or, if that part is zero, of the imaginary part. Decoders take only what the encoders write.
+use super::constants::{D, SMALL_ORDER_HINTS};
+use super::{ONE, RawPoint};
+use crate::Error;
+use crate::arch::Lanes;
+use crate::curve::Encoded;
+use crate::field::p127::{P, Repr};
+use crate::field::{Arith, Fp, Fp2};
+use crate::formulas::edwards::Extended;
+
+/// x and y.
+pub type Affine = [Fp2; 2];
+
+const TOP_BIT: u128 = 1 << 127;
+
+#[inline]
+fn halves(bytes: &[u8; 32]) -> [u128; 2] {
+    parts!(c => u128::from_le_bytes(bytes.as_chunks().0[c]))
+}
+
+#[inline]
+fn join(halves: [u128; 2]) -> [u8; 32] {
+    let mut bytes = [0; 32];
+    bytes.copy_from_slice(halves.map(u128::to_le_bytes).as_flattened());
+    bytes
+}
+
+fn canonical(halves: [u128; 2]) -> Result<Fp2, Error> {
+    match halves[0].max(halves[1]) {
+        TOP_BIT.. => Err(Error::ReservedBit),
+        P => Err(Error::NonCanonical),
+        _ => Ok(Fp2::new(halves[0], halves[1])),
+    }
+}
+
+/// Any 32 bytes as an element, each half reduced modulo p.
+#[inline]
+pub fn reduce(bytes: &[u8; 32]) -> Fp2 {
+    let [re, im] = halves(bytes).map(Fp::reduce);
+    Fp2::from_parts(re, im)
+}
+
+#[inline]
+pub fn element_bytes(element: &Fp2) -> [u8; 32] {
+    join([element.re().value(), element.im().value()])
+}
+
+#[inline(always)]
+pub fn sign_mask<R: Repr>(x: &Fp2<R>) -> R::Lanes {
+    let ([re_low, re_high], [_, im_high]) = (x.re().to_words(), x.im().to_words());
+    (re_high | (im_high & (re_low | re_high).zero_mask())).bit_mask(62)
+}
+
+pub fn compress([x, y]: &Affine) -> [u8; 32] {
+    let mut bytes = element_bytes(y);
+    bytes[31] |= sign_mask(x) as u8 & 0x80;
+    bytes
+}
+
+pub fn uncompressed(point: &Affine) -> [u8; 64] {
+    let mut bytes = [0; 64];
+    bytes.copy_from_slice(point.each_ref().map(element_bytes).as_flattened());
+    bytes
+}
+
+pub fn from_affine([x, y]: Affine) -> RawPoint {
+    Extended { x, y, z: ONE, t: x * y }
+}
+
+/// For a point with Z = 1.
+pub fn on_curve_mask(&Extended { x, y, t, .. }: &RawPoint) -> u64 {
+    ((y + x) * (y - x) - ONE - D * t.square()).zero_mask()
+}
+
+fn from_coordinates(x: Fp2, y: Fp2) -> Result<RawPoint, Error> {
+    let point = from_affine([x, y]);
+    if on_curve_mask(&point) == 0 { Err(Error::NotOnCurve) } else { Ok(point) }
+}
+
+/// A compressed point whose y has been read.
+#[derive(Clone, Copy)]
+pub struct Compressed {
+    pub y: Fp2,
+    /// The mask of the sign of x.
+    pub sign: u64,
+}
+
+pub fn parse(bytes: &[u8]) -> Result<Encoded<RawPoint, Compressed>, Error> {
+    match bytes.as_chunks() {
+        ([y], []) => {
+            let [re, im] = halves(y);
+            Ok(Encoded::Compressed(Compressed { y: canonical([re, im & P])?, sign: u64::from(y[31]).bit_mask(7) }))
+        }
+        ([x, y], []) => from_coordinates(canonical(halves(x))?, canonical(halves(y))?).map(Encoded::Whole),
+        _ => Err(Error::Length { expected: &[32, 64], found: bytes.len() }),
+    }
+}
+
+/// What decompression found in each lane.
+pub struct Solution<R: Repr> {
+    pub x: Fp2<R>,
+    pub t: Fp2<R>,
+    /// The mask of the lanes that have a point.
+    pub exists: R::Lanes,
+    /// The mask of the lanes that ask for the negative of x = 0.
+    pub negative_zero: R::Lanes,
+}
+
+/// Solves x² = (y² - 1)/(dy² + 1), whose denominator is never zero, with two powers in F_p.
+#[inline(always)]
+pub fn solve<R: Repr>(y: &Fp2<R>, sign: R::Lanes) -> Solution<R> {
+    let (one, yy) = (Fp2::small(1), y.square());
+    let denominator = one.plus_products([(&Fp2::splat(D), &yy)]);
+    let numerator = (yy - one) * denominator.conjugate();
+    let norm = numerator.norm();
+    let norm_root = norm.root();
+    let root = numerator.root_of_ratio(norm_root, denominator.norm());
+    let x = Fp2::choose(sign_mask(&root) ^ sign, -root, root);
+    Solution { x, t: x * *y, exists: (norm_root.square() - norm).zero_mask(), negative_zero: x.zero_mask() & sign }
+}
+
+/// Rewrites a part of y that is written as p to zero, as FourQlib reads it.
+pub fn normalise_vartime(bytes: &[u8; 32]) -> [u8; 32] {
+    join(halves(bytes).map(|half| if half & P == P { half ^ P } else { half }))
+}
+
+/// True for every compressed point of small order, and for almost no other.
+pub fn may_be_small_vartime(bytes: &[u8; 32]) -> bool {
+    SMALL_ORDER_HINTS.contains(&(halves(bytes)[0] as u32))
+}

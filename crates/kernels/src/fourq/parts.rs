@@ -1,0 +1,137 @@
+//! Which fields, engines and methods make up each backend.
+use super::{FourQKernels, ops};
+use crate::arch::{Eight, Four, Ifma, Register, Tandem};
+use crate::engine::quad::AcrossLanes;
+use crate::engine::quad::p127::{Halves, Layout, PartsAdjacent, PartsApart};
+use crate::engine::{EdwardsEngine, PerLane};
+use crate::field::Fp2;
+use crate::field::p127::{Doubles, Madd, OneLane, Portable, Repr};
+use crate::fourq::{FourQ, RawPoint};
+use crate::integers::U256;
+use crate::runs::Types;
+use core::marker::PhantomData;
+
+/// The parts of a backend. Without vectors, a run is one item.
+pub trait Parts: Sync + 'static {
+    /// The field and the engine for one item.
+    type ScalarLimbs: OneLane;
+    type SingleEngine: EdwardsEngine<Field = Fp2<Self::ScalarLimbs>>;
+    /// Those for a run of items, one in each lane.
+    type LaneLimbs: Repr;
+    type LaneEngine: EdwardsEngine<Field = Fp2<Self::LaneLimbs>>;
+    /// The field for long chains of squarings, which take more lanes than a register has to keep the CPU busy.
+    type PowerLimbs: Repr;
+    /// Whether a single double-base multiplication interleaves non-adjacent forms, as in the papers.
+    const INTERLEAVES: bool = false;
+
+    /// One multiple of the generator.
+    fn mul_base_single(scalar: &U256) -> RawPoint;
+    /// A run of them.
+    fn mul_base_run(scalars: &[U256], out: &mut [RawPoint]);
+
+    /// The sum of `count` multiples.
+    #[cfg(feature = "alloc")]
+    fn sum_vartime(_: &dyn FourQKernels, count: usize, term: ops::Terms) -> RawPoint {
+        ops::sum_vartime::<Self::ScalarLimbs, Self::SingleEngine>(count, term)
+    }
+}
+
+/// A backend without vectors.
+struct Scalars<R, E, const INTERLEAVES: bool>(Types<(R, E)>);
+
+impl<R: OneLane, E: EdwardsEngine<Field = Fp2<R>>, const INTERLEAVES: bool> Parts for Scalars<R, E, INTERLEAVES> {
+    type ScalarLimbs = R;
+    type SingleEngine = E;
+    type LaneLimbs = R;
+    type LaneEngine = E;
+    type PowerLimbs = R;
+    const INTERLEAVES: bool = INTERLEAVES;
+
+    fn mul_base_single(scalar: &U256) -> RawPoint {
+        ops::mul_base_comb::<R, E>(scalar)
+    }
+
+    fn mul_base_run(scalars: &[U256], out: &mut [RawPoint]) {
+        out[0] = Self::mul_base_single(&scalars[0]);
+    }
+}
+
+/// A backend with the scalar field `R` and engine `S`, the layout `L` for single points, and the vector fields `V`
+/// and `C`.
+struct Vectors<R, S, L, V, C>(Types<(R, S, L, V, C)>);
+
+impl<R, S, L, V, C> Parts for Vectors<R, S, L, V, C>
+where
+    R: OneLane,
+    S: EdwardsEngine<Field = Fp2<R>>,
+    L: Layout,
+    V: Repr<Lanes: Register>,
+    C: Repr,
+{
+    type ScalarLimbs = R;
+    type SingleEngine = AcrossLanes<L, S, FourQ>;
+    type LaneLimbs = V;
+    type LaneEngine = PerLane<Fp2<V>, FourQ>;
+    type PowerLimbs = C;
+
+    fn mul_base_single(scalar: &U256) -> RawPoint {
+        ops::mul_base_across_lanes::<V, R>(scalar)
+    }
+
+    fn mul_base_run(scalars: &[U256], out: &mut [RawPoint]) {
+        ops::mul_base_in_lanes::<V>(scalars, out)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn sum_vartime(kernels: &dyn FourQKernels, count: usize, term: ops::Terms) -> RawPoint {
+        if count < ops::FEWEST_TERMS_IN_LANES {
+            ops::sum_vartime::<R, Self::SingleEngine>(count, term)
+        } else {
+            ops::sum_in_lanes_vartime::<V, R, Self::SingleEngine>(kernels, count, term)
+        }
+    }
+}
+
+/// A backend whose vectors `V` are too narrow for one point, and serve only runs.
+struct NarrowVectors<R, S, V>(Types<(R, S, V)>);
+
+impl<R: OneLane, S: EdwardsEngine<Field = Fp2<R>>, V: Register> Parts for NarrowVectors<R, S, V> {
+    type ScalarLimbs = R;
+    type SingleEngine = S;
+    type LaneLimbs = Doubles<V>;
+    type LaneEngine = PerLane<Fp2<Doubles<V>>, FourQ>;
+    type PowerLimbs = Doubles<Tandem<V>>;
+
+    fn mul_base_single(scalar: &U256) -> RawPoint {
+        ops::mul_base_comb::<R, S>(scalar)
+    }
+
+    fn mul_base_run(scalars: &[U256], out: &mut [RawPoint]) {
+        ops::mul_base_in_lanes::<Self::LaneLimbs>(scalars, out)
+    }
+}
+
+/// The backend of a scalar field and its engine.
+pub const fn scalars<R: OneLane, E: EdwardsEngine<Field = Fp2<R>>>() -> &'static dyn FourQKernels {
+    &Scalars::<R, E, false>(PhantomData)
+}
+
+pub const fn two_doubles<R: OneLane, S: EdwardsEngine<Field = Fp2<R>>, V: Register>() -> &'static dyn FourQKernels {
+    &NarrowVectors::<R, S, V>(PhantomData)
+}
+
+pub const fn four_doubles<R: OneLane, S: EdwardsEngine<Field = Fp2<R>>, V: Four>() -> &'static dyn FourQKernels {
+    &Vectors::<R, S, PartsApart<V>, Doubles<V>, Doubles<Tandem<V>>>(PhantomData)
+}
+
+pub const fn eight_doubles<R: OneLane, S: EdwardsEngine<Field = Fp2<R>>, V: Eight>() -> &'static dyn FourQKernels {
+    &Vectors::<R, S, PartsAdjacent<V>, Doubles<V>, Doubles<Tandem<V>>>(PhantomData)
+}
+
+pub const fn eight_integers<R: OneLane, S: EdwardsEngine<Field = Fp2<R>>, V: Ifma>() -> &'static dyn FourQKernels {
+    &Vectors::<R, S, Halves<V>, Madd<V>, Madd<Tandem<V>>>(PhantomData)
+}
+
+type Plain = PerLane<Fp2, FourQ>;
+
+pub const PORTABLE: &dyn FourQKernels = &Scalars::<Portable, Plain, true>(PhantomData);

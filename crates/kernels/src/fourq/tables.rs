@@ -1,0 +1,51 @@
+//! Multiples of the generator G, as affine entries ((y + x)/2, (y - x)/2, dxy). `cargo xtask generate` writes the files.
+use super::ORDER_BITS;
+use crate::field::p127::Stored;
+use crate::mul::windows::Window;
+use crate::recode::mlsb::Shape;
+use crate::table::complex_entries;
+
+/// Starts on a cache line.
+#[repr(align(64))]
+pub struct Aligned<T>(pub T);
+
+pub type StoredEntry = [Stored; 3];
+
+/// Whether [`COMB`] does the work of all tables. No code then refers to the others, so no program holds them.
+pub const SMALL_TABLES: bool = cfg!(feature = "small-tables");
+
+/// The comb of the FourQNEON paper, for secret scalars without vectors: 7.5 KiB.
+pub const COMB_SHAPE: Shape = Shape::new(ORDER_BITS, 5, 5);
+pub static COMB: Aligned<[StoredEntry; 80]> = Aligned(complex_entries(include_bytes!("generated/comb.bin")));
+
+/// A comb for public scalars, whose additions ride on the doublings of another multiplication: 25 of them with 48 KiB,
+/// or else the 50 of [`COMB`].
+pub const WIDE_COMB_SHAPE: Shape = if SMALL_TABLES { COMB_SHAPE } else { Shape::new(ORDER_BITS, 10, 1) };
+#[cfg(not(feature = "small-tables"))]
+pub static WIDE_COMB: Aligned<[StoredEntry; 512]> = Aligned(complex_entries(include_bytes!("generated/wide_comb.bin")));
+#[cfg(feature = "small-tables")]
+pub use COMB as WIDE_COMB;
+
+/// The odd multiples below 128 of G, φ(G), ψ(G) and ψ(φ(G)), for public scalars: 24 KiB.
+pub const ODD_MULTIPLES_WIDTH: usize = 8;
+pub static ODD_MULTIPLES: [StoredEntry; 256] = complex_entries(include_bytes!("generated/odd_multiples.bin"));
+
+/// Windows for secret scalars with vectors, enough for seven rounds of eight lanes: 84 KiB.
+pub static WINDOWS: Aligned<[Window; 56]> = Aligned(windows(include_bytes!("generated/windows.bin")));
+
+/// The entry of a point, for tables that are built at run time.
+#[cfg(feature = "alloc")]
+pub fn stored_entry(&[x, y]: &super::encoding::Affine) -> StoredEntry {
+    let half = crate::field::Fp::new(1 << 126);
+    [(y + x).scale(half), (y - x).scale(half), super::constants::D * x * y].map(|coordinate| *coordinate.limbs())
+}
+
+const fn windows<const COUNT: usize>(bytes: &[u8]) -> [Window; COUNT] {
+    assert!(bytes.len() == 96 * 16 * COUNT);
+    let (chunks, mut table, mut i) = (bytes.as_chunks().0, [[[0; 16]; 12]; COUNT], 0);
+    while i < 12 * 16 * COUNT {
+        table[i / (12 * 16)][i % 12][i / 12 % 16] = u64::from_le_bytes(chunks[i]);
+        i += 1;
+    }
+    table
+}

@@ -1,0 +1,90 @@
+//! The fields on 64-bit words, and the assembly routines.
+use super::{model_add, model_double, model_project};
+use core::array::from_fn;
+use fourfold_kernels::arch::{Pair, Routines};
+use fourfold_kernels::field::p127::{Assembled, OneLane, P, Portable};
+use fourfold_kernels::field::{Fp, Fp2};
+use fourfold_testkit::field::Element;
+use fourfold_testkit::fourq::fp2;
+use fourfold_testkit::{Rng, edges};
+
+fn pair(re: u128, im: u128) -> Pair {
+    *Fp2::new(re, im).limbs()
+}
+
+fn extreme(rng: &mut Rng) -> Pair {
+    pair(edges::field_element(rng), edges::field_element(rng))
+}
+
+/// Also checks the range, on which the next operation relies.
+fn model(pair: &Pair) -> Element {
+    let [re, im] = pair.map(|[low, high]| u128::from(high) << 64 | u128::from(low));
+    assert!(re <= P && im <= P, "{pair:x?} is out of range");
+    fp2(re, im)
+}
+
+fn check_pair<R: OneLane>(a: Pair, b: Pair) {
+    let (x, y, u, v) = (Fp2::<R>::from_limbs(a), Fp2::<R>::from_limbs(b), model(&a), model(&b));
+    let found = [x + y, x - y, -x, x * y, x.square(), Fp2::from_parts(x.re() * y.im(), x.re().square())];
+    let base = fp2(0, 1) * u.real().square() + u.real() * v.imaginary();
+    assert_eq!(found.map(|z| model(z.limbs())), [&u + &v, &u - &v, -&u, &u * &v, u.square(), base], "{a:x?} {b:x?}");
+    let [re, im] = u.to_u128s();
+    assert_eq!(*x.scatter()(0).limbs(), pair(re, im));
+}
+
+fn check_field<R: OneLane>() {
+    for &a in edges::field_elements() {
+        for &b in edges::field_elements() {
+            check_pair::<R>(pair(a, b), pair(a, b));
+            check_pair::<R>(pair(a, a), pair(b, P - b));
+        }
+    }
+    let rng = &mut Rng::new(1);
+    (0..5000).for_each(|_| check_pair::<R>(extreme(rng), extreme(rng)));
+}
+
+/// All routines of an architecture.
+#[cfg_attr(not(target_pointer_width = "64"), allow(dead_code))]
+pub fn check_routines<M: Routines>() {
+    check_field::<Assembled<M>>();
+    let rng = &mut Rng::new(2);
+    for _ in 0..2000 {
+        let [point, entry]: [[Pair; 4]; 2] = from_fn(|_| from_fn(|_| extreme(rng)));
+        let [mut double, mut sum, mut affine_sum] = [point; 3];
+        M::double(&mut double);
+        M::add(&mut sum, &entry);
+        M::add_affine(&mut affine_sum, &[entry[0], entry[1], entry[2]]);
+        let models = |pairs: [Pair; 4]| pairs.each_ref().map(model);
+        let [mut kept, mut negated] = [point[0]; 2];
+        M::negate_if(&mut kept, 0);
+        M::negate_if(&mut negated, u64::MAX);
+        assert_eq!((kept, model(&negated)), (point[0], -&model(&point[0])));
+        assert_eq!(models(double), model_double(&model_project(&models(point))));
+        assert_eq!(models(sum), model_add(&models(point), &models(entry)));
+        assert_eq!(models(affine_sum), model_add(&models(point), &models([entry[0], entry[1], entry[2], pair(1, 0)])));
+    }
+    let table: [[Pair; 3]; 16] = from_fn(|_| from_fn(|_| extreme(rng)));
+    assert_eq!(from_fn(|index| M::lookup(&table, index as u64)), table);
+}
+
+#[test]
+fn portable_field() {
+    check_field::<Portable>();
+}
+
+#[test]
+fn inverses_and_roots() {
+    let rng = &mut Rng::new(3);
+    for value in edges::field_elements().iter().copied().chain((0..300).map(|_| edges::field_element(rng))) {
+        let (x, product) = (Fp::new(value), u128::from(value % P != 0));
+        assert_eq!([(x * x.invert()).value(), (x * x.invert_vartime()).value()], [product; 2], "{value:#x}");
+        assert_eq!(fp2(x.root().value(), 0), fp2(value, 0).quarter_power(), "{value:#x}");
+    }
+}
+
+#[test]
+fn any_128_bits_reduce() {
+    for value in edges::field_elements().iter().flat_map(|&value| [value, value | 1 << 127]) {
+        assert_eq!(Fp::reduce(value).value(), value % P);
+    }
+}
