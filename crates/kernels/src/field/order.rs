@@ -16,7 +16,30 @@ macro_rules! order {
             pub const LIMBS: usize = crypto_bigint::nlimbs(64 * $words);
             crypto_bigint::const_monty_params!(Modulus, crypto_bigint::Uint<LIMBS>, $hex);
         }
-        pub type $name = $crate::field::order::Residues<modulus::Modulus, { modulus::LIMBS }, $words>;
+        /// The generic code behind the order.
+        pub type Residues = $crate::field::order::Residues<modulus::Modulus, { modulus::LIMBS }, $words>;
+
+        /// Arithmetic modulo the order. This type is not generic, so its functions are compiled once, in this crate.
+        pub enum $name {}
+
+        impl $crate::field::order::Order for $name {
+            type Words = [u64; $words];
+
+            #[inline]
+            fn modulus() -> Self::Words {
+                Residues::modulus()
+            }
+
+            $crate::order!(@forward add(a, b) sub(a, b) product(a, b) reduce(a) times_r(a) invert(a));
+        }
+    };
+    (@forward $($name:ident($($operand:ident),*))*) => {
+        $(
+            #[inline(never)]
+            fn $name($($operand: &Self::Words),*) -> Self::Words {
+                Residues::$name($($operand),*)
+            }
+        )*
     };
 }
 
@@ -123,23 +146,25 @@ impl<M: ConstMontyParams<LIMBS>, const LIMBS: usize, const N: usize> Residues<M,
     }
 }
 
-impl<M: ConstMontyParams<LIMBS>, const LIMBS: usize, const N: usize> Order for Residues<M, LIMBS, N> {
-    type Words = [u64; N];
-
+/// The functions of [`Order`].
+impl<M: ConstMontyParams<LIMBS>, const LIMBS: usize, const N: usize> Residues<M, LIMBS, N> {
     #[inline]
-    fn modulus() -> [u64; N] {
+    pub fn modulus() -> [u64; N] {
         const { Self::words(M::PARAMS.modulus().as_ref()) }
     }
 
-    fn add(a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+    #[inline]
+    pub fn add(a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         Self::words((Self::residue(a) + Self::residue(b)).as_montgomery())
     }
 
-    fn sub(a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+    #[inline]
+    pub fn sub(a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         Self::words((Self::residue(a) - Self::residue(b)).as_montgomery())
     }
 
-    fn product(a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+    #[inline]
+    pub fn product(a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         let order = Self::modulus();
         let minus_inverse = const { Self::words(&M::PARAMS.mod_inv().resize())[0].wrapping_neg() };
         // The sum stays below 2N, which fits the words.
@@ -157,15 +182,18 @@ impl<M: ConstMontyParams<LIMBS>, const LIMBS: usize, const N: usize> Order for R
         Self::add(&sum, &[0; N])
     }
 
-    fn reduce(a: &[u64; N]) -> [u64; N] {
+    #[inline]
+    pub fn reduce(a: &[u64; N]) -> [u64; N] {
         Self::product(a, &const { Self::words(M::PARAMS.one()) })
     }
 
-    fn times_r(a: &[u64; N]) -> [u64; N] {
+    #[inline]
+    pub fn times_r(a: &[u64; N]) -> [u64; N] {
         Self::product(a, &const { Self::words(M::PARAMS.r2()) })
     }
 
-    fn invert(a: &[u64; N]) -> [u64; N] {
+    #[inline]
+    pub fn invert(a: &[u64; N]) -> [u64; N] {
         if WIDE_MULTIPLIER {
             Self::words(&ConstMontyForm::<M, LIMBS>::new(&Self::integer(a)).invert().to_inner_unchecked().retrieve())
         } else {

@@ -3,7 +3,7 @@ use crypto_bigint::modular::ConstMontyParams;
 use fourfold_kernels::arch::mul_add64_in_halves;
 use fourfold_kernels::ct::equal;
 use fourfold_kernels::field::Fp2;
-use fourfold_kernels::field::order::{Integer, Order, Residues};
+use fourfold_kernels::field::order::{Integer, Residues};
 use fourfold_kernels::fourq::encoding::sign_mask;
 use fourfold_testkit::{BigUint, Rng, integer};
 use std::marker::PhantomData;
@@ -34,12 +34,12 @@ fn check_order<M: ConstMontyParams<LIMBS>, const LIMBS: usize, const N: usize>(_
 
 #[test]
 fn arithmetic_modulo_the_order_of_fourq() {
-    check_order(PhantomData::<fourfold_kernels::fourq::Order>)
+    check_order(PhantomData::<fourfold_kernels::fourq::Residues>)
 }
 
 #[test]
 fn arithmetic_modulo_the_order_of_curve41417() {
-    check_order(PhantomData::<fourfold_kernels::curve41417::Order>)
+    check_order(PhantomData::<fourfold_kernels::curve41417::Residues>)
 }
 
 #[test]

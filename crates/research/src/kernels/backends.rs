@@ -34,6 +34,16 @@ use {crate::jacobian::Jacobians, fourfold_kernels::engine::PerLane, fourfold_ker
 #[cfg(x86_backends)]
 struct Build<C>(PhantomData<C>);
 
+/// Methods that go to a generic function. They are not inlined, or each crate that calls them would compile it again.
+macro_rules! compiled_here {
+    ($($name:ident($($argument:ident: $type:ty),*) $(-> $output:ty)? = $target:expr;)*) => {$(
+        #[inline(never)]
+        fn $name($($argument: $type),*) $(-> $output)? {
+            $target($($argument),*)
+        }
+    )*};
+}
+
 /// The kernels of a curve on an engine for single items, and perhaps another for runs.
 macro_rules! kernels {
     ($curve:ident, $single:ty) => {
@@ -69,10 +79,10 @@ macro_rules! dispatch {
             /// The lanes are those of FourQ's field.
             const BATCH_DEPTH: Depth = Depth::FourQBatch;
 
-            forward! {
+            compiled_here! {
                 parse(bytes: &[u8]) -> Result<Encoded<RawPoint, Self::Partial>, Error> = encoding::parse::<Self>;
-                write_compressed(point: &Affine, out: &mut [u8]) -> () = encoding::write_compressed::<Self>;
-                write_uncompressed(point: &Affine, out: &mut [u8]) -> () = encoding::write_uncompressed::<Self>;
+                write_compressed(point: &Affine, out: &mut [u8]) = encoding::write_compressed::<Self>;
+                write_uncompressed(point: &Affine, out: &mut [u8]) = encoding::write_uncompressed::<Self>;
                 add(a: &RawPoint, b: &RawPoint) -> RawPoint = points::add::<Self>;
                 double(point: &RawPoint) -> RawPoint = points::double::<Self>;
                 negative(point: &RawPoint) -> RawPoint = points::negative::<Self>;
