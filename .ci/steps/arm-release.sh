@@ -13,7 +13,7 @@ smoke() {
 
 # ted127 SECTION FIELDS runs a section of Ted127-glv4's vectors on NEON.
 ted127() {
-    local file=crates/testkit/vectors/ted127-glv4.json
+    local file=tools/testkit/vectors/ted127-glv4.json
     jq -er ".$1[] | [$2] | join(\" \")" $file |
         FOURFOLD_BACKEND=neon "${qemu[@]}" -cpu cortex-a9 "$built/fourfold" calc --curve ted127-glv4 "${1/_/-}" |
         diff <(jq -er ".$1[].out" $file) -

@@ -6,7 +6,7 @@ fail() { echo "$1" >&2 && exit 1; }
 # tests TARGET CPU FILTER... runs the library's tests whose names hold a filter. Each filter must find one.
 tests() {
     echo "$1 on $2"
-    cargo xtask cross "$1" --cpu "$2" test --locked --quiet --package fourfold --lib -- \
+    cargo xtask cross "$1" --cpu "$2" test --locked --quiet --package fourfold --package fourfold-kernels --lib --test kernels -- \
         --format pretty --skip software_lanes "${@:3}" >"$log" || { cat "$log" && exit 1; }
     for filter in "${@:3}"; do
         grep -q "^test .*$filter.* ok$" "$log" || fail "no test matches $filter"
@@ -15,19 +15,19 @@ tests() {
 }
 
 # Each of these runs on every backend that the core has. The rest compare with the model, which is slow to emulate.
-common=(vectors:: misaligned:: kernels::words:: portable:: curve41417::vectors:: karatsuba:: tests::stack::)
+common=(vectors:: misaligned:: limits::words:: portable:: curve41417::vectors:: karatsuba:: tests::stack::)
 tests armv7 cortex-a15 "${common[@]}" neon:: neon_p5997::
 tests armv7 cortex-a9,neon=off vectors:: misaligned:: neon_is_the_default
 tests aarch64 cortex-a57 "${common[@]}" aarch64:: floating_point
 tests aarch64 neoverse-n1 prefers_lanes
 for target in armv7 aarch64; do
-    cargo xtask cross $target test --locked --quiet --package fourfold --test leftovers
+    cargo xtask cross $target test --locked --quiet --package fourfold --package fourfold-kernels --test leftovers
 done
 
 # Apple's and Microsoft's dialects must give the same code as Linux's.
 assemble() {
     printf '%s\n' '.include "p127.s"' p127_double 'p127_add 0' 'p127_add 1' '.include "p414.s"' p414_mul p414_square |
-        llvm-mc -I crates/fourfold/src/arch/aarch64 -triple "$1" -show-encoding | grep -o 'encoding.*' | cksum
+        llvm-mc -I crates/kernels/src/arch/aarch64 -triple "$1" -show-encoding | grep -o 'encoding.*' | cksum
 }
 linux=$(assemble aarch64-linux-gnu)
 for triple in aarch64-linux-android arm64-apple-macos aarch64-pc-windows-msvc; do
@@ -35,6 +35,6 @@ for triple in aarch64-linux-android arm64-apple-macos aarch64-pc-windows-msvc; d
 done
 
 for target in armv7 aarch64; do
-    cargo xtask cross $target clippy --locked --quiet --package fourfold --package fourfold-probe --all-targets \
+    cargo xtask cross $target clippy --locked --quiet --package fourfold-{kernels,research,probe} --package fourfold --all-targets \
         --features fourfold-probe/batch,fourfold/research-curves,fourfold/neon-mix -- -D warnings
 done

@@ -10,8 +10,8 @@ objdump --disassemble --demangle --no-show-raw-insn target/release/fourfold | aw
         if (name ~ /^<core(\[[0-9a-f]+\])?::core_arch::/ && name !~ /_xgetbv/) complain("an intrinsic was not inlined")
     }
     # Three micro-operations on Intel CPUs, where vpmuludq is one.
-    $2 == "vpmullq" && name ~ /fourfold::/ { complain("vpmullq") }
-    $2 == "vpmadd52luq" && name ~ /fourfold::/ { products++ }
+    $2 == "vpmullq" && name ~ /fourfold(_kernels|_research)?::/ { complain("vpmullq") }
+    $2 == "vpmadd52luq" && name ~ /fourfold(_kernels|_research)?::/ { products++ }
 
     END {
         if (!products) { print "no IFMA code was found under the name of the library, so nothing was checked"; exit 1 }

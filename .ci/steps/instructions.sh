@@ -1,4 +1,4 @@
-# The instructions that `fourfold calc` executes for one case, beside those in .ci/instructions, so that speed cannot slip
+# The instructions that `fourfold calc` executes for one case, beside those in .ci/baselines, so that speed cannot slip
 # unseen. UPDATE=1 writes those files instead. $PROCESSORS may also name aarch64.
 .ci/release build
 cargo build --locked --quiet --release --package fourfold-tracer
@@ -61,8 +61,8 @@ for processor in ${PROCESSORS:-x86-64 armv7}; do
     [[ $processor == x86-64 ]] || cargo xtask cross "$processor" >/dev/null
     # shellcheck disable=SC2086 # It is a list.
     counts "$processor" ${backends[$processor]} >"$work/found"
-    [[ -v UPDATE ]] && cp "$work/found" ".ci/instructions/$processor.txt"
-    paste ".ci/instructions/$processor.txt" "$work/found" | awk -v on="$processor" '
+    [[ -v UPDATE ]] && cp "$work/found" ".ci/baselines/$processor.txt"
+    paste ".ci/baselines/$processor.txt" "$work/found" | awk -v on="$processor" '
         $1 != $3 { print on ": the list differs at " $1 $3; exit failed = 1 }
         $4 > 1.03 * $2 || $4 < 0.9 * $2 { print on ": " $1 " takes " $4 " instructions, not " $2; failed = 1 }
         END { if (!failed) print on ": " NR " counts are as recorded"; exit failed }'

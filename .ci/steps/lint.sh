@@ -1,5 +1,5 @@
 cargo fmt --all --check
-cargo clippy --locked --workspace --exclude fourfold-bench --all-targets -- -D warnings
+cargo clippy --locked --workspace --exclude fourfold-bench --exclude fourfold-papers --all-targets -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps
 cargo fmt --check --manifest-path fuzz/Cargo.toml
 cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --no-default-features -- -D warnings

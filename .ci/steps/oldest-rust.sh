@@ -16,6 +16,6 @@ export CARGO_TARGET_DIR=target/rust-$version
 cargo check --locked --package fourfold --all-features
 
 # A dependent crate's debug build has no optimisation. It must still be right, and fit the stack of a small thread.
-cargo build --locked --package fourfold-cli --config profile.dev.opt-level=0
+cargo build --locked --package fourfold-cli --config=profile.dev.package.fourfold-{kernels,research}.opt-level=0
 ulimit -s 512
 .ci/check-cpu target/calc-vectors "portable bmi2" "$CARGO_TARGET_DIR/debug/fourfold"

@@ -10,24 +10,25 @@ build() {
 }
 
 cargo fmt --check --manifest-path $firmware/Cargo.toml
-cargo fmt --check --manifest-path .ci/probe/Cargo.toml
+cargo fmt --check --manifest-path tools/constant-time/firmware/Cargo.toml
 build $m4 $firmware run --config $firmware/.cargo/config.toml
 build $m4 $firmware clippy
-cargo xtask cross $i686 clippy --locked --quiet --package fourfold -- -D warnings
-cargo xtask cross $wasm clippy --locked --quiet --package fourfold --no-default-features --features alloc -- -D warnings
+cargo xtask cross $i686 clippy --locked --quiet --package fourfold --package fourfold-kernels -- -D warnings
+cargo xtask cross $wasm clippy --locked --quiet --package fourfold --package fourfold-kernels --no-default-features --features alloc -- -D warnings
 
 # Optimised for size on Cortex-M4, as the firmware is.
-build $m4 .ci/probe build --package probe --package fourfold --config "profile.release.opt-level='s'"
+build $m4 tools/constant-time/firmware build --package probe --package fourfold --package fourfold-kernels --config "profile.release.opt-level='s'"
 for target in $wasm $i686 $armv7; do
-    build "$target" .ci/probe build --package probe --package fourfold
+    build "$target" tools/constant-time/firmware build --package probe --package fourfold --package fourfold-kernels
 done
 
 # The routines that compilers call to multiply and to divide. Their timing may depend on the operands.
 calls() { grep -aohE '__(u?(mul|div|mod|divmod)o?[sdt]i[34]|aeabi_(lmul|u?[il]div(mod)?))' "$@" | sort -u | grep .; }
 for target in $m4 $wasm $i686 $armv7; do
-    library=$built/$target/release/libfourfold.rlib
-    [[ -f $library ]] || fail "$library is missing"
-    ! calls "$library" || fail "$target: the library calls these"
+    for library in "$built/$target"/release/libfourfold{,_kernels}.rlib; do
+        [[ -f $library ]] || fail "$library is missing"
+        ! calls "$library" || fail "$target: the library calls these"
+    done
     calls "$built/$target/release/libprobe.rlib" >/dev/null || fail "$target: a planted call was not found"
 done
 ! calls "$built/$wasm/release/probe.wasm" || fail "$wasm: a dependency calls these"
@@ -58,7 +59,7 @@ trace() {
 declare -A path
 for secret in first second 01 ff; do
     input $secret 0
-    node "$root/.ci/probe/run.mjs" "$built/$wasm/release/probe.wasm"
+    node "$root/tools/constant-time/firmware/run.mjs" "$built/$wasm/release/probe.wasm"
     mv output expected
     for target in $m4 $i686 $armv7; do
         found=$(trace "$target")

@@ -1,4 +1,4 @@
 # What a user runs. It comes before any installing, since it must pass with Rust alone.
 cargo test --locked
-# The model's own tests. Those of xtask also derive the constants and tables again, and compare them.
+# The tools' own tests. Those of xtask also check the layers, and derive the constants and tables again.
 cargo test --locked --package xtask --package fourfold-testkit

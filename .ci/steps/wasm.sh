@@ -14,7 +14,7 @@ module=${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/wasm/fourfold_wasm.was
 grep -aq compress512 "$module" || fail "$module has no names"
 ! grep -aoE '__u?(mul|div|mod|divmod)o?[sdt]i[34]' "$module" || fail "the module calls these"
 
-cp -r crates/wasm/test/. crates/testkit/vectors "$work"
+cp -r crates/wasm/test/. tools/testkit/vectors "$work"
 external=$(realpath -m ../shared/vectors/public)
 [[ ! -d $external ]] || export FOURFOLD_EXTERNAL_VECTORS=$external
 cd "$work" || exit

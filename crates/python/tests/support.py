@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[3]
 
 
 def vectors(file, group="cases"):
-    cases = json.loads((ROOT / "crates/testkit/vectors" / f"{file}.json").read_text())[group]
+    cases = json.loads((ROOT / "tools/testkit/vectors" / f"{file}.json").read_text())[group]
     assert cases
     return cases
 

@@ -13,7 +13,7 @@ use crate::{Result, tool, workspace};
 
 const EXAMPLES: &str = "Examples:
   cargo xtask cross armv7
-  cargo xtask cross aarch64 test -p fourfold --lib -- field
+  cargo xtask cross aarch64 test -p fourfold-kernels -- limits
   cargo xtask cross armv7 --cpu cortex-a9,neon=off run -- info
   cargo xtask cross thumbv7em-none-eabi build -p fourfold --no-default-features";
 
@@ -46,8 +46,7 @@ pub fn run(Options { target, cpu, cargo: arguments }: &Options) -> Result {
 /// `cargo SUBCOMMAND --target TARGET`. A linker or a runner that the environment names is left alone.
 pub fn cargo(target: &Target, subcommand: &str, cpu: Option<&str>) -> Result<Command> {
     let mut cargo = tool::cargo();
-    // The library's tests read the two variables that start with FOURFOLD.
-    cargo.args([subcommand, "--target", &target.triple]).env("FOURFOLD_CROSS", "1");
+    cargo.args([subcommand, "--target", &target.triple]);
     if let Some(linux) = target.linux {
         let unset = |key| env::var_os(target.setting(key)).is_none();
         if unset("LINKER") {
@@ -58,6 +57,7 @@ pub fn cargo(target: &Target, subcommand: &str, cpu: Option<&str>) -> Result<Com
         }
         if unset("RUNNER") && ["run", "test", "bench"].contains(&subcommand) {
             tool::require(linux.qemu, "qemu-user")?;
+            // The tests of the choice of backend read which core is emulated.
             let cpu = cpu.unwrap_or(linux.cpu);
             cargo.env(target.setting("RUNNER"), linux.runner(cpu)).env("FOURFOLD_EMULATED_CORE", cpu);
         }

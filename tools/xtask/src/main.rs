@@ -34,7 +34,7 @@ enum Task {
 
 /// The root of the checkout.
 fn workspace() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies inside the workspace")
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("xtask lies inside the workspace")
 }
 
 fn main() -> ExitCode {

@@ -34,7 +34,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result {
     let wanted = |part: &str| options.only.as_ref().is_none_or(|only| only == part);
     if wanted("native") {
-        let benchmark = "run --release --package fourfold-bench --no-default-features --features papers --bin papers";
+        let benchmark = "run --release --package fourfold-papers";
         tool::run(tool::cargo().args(benchmark.split(' ')).current_dir(workspace()))?;
     }
     if !wanted("arm") {

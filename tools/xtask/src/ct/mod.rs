@@ -29,9 +29,9 @@ pub struct Options {
     /// Only these methods
     #[arg(long, value_delimiter = ',', default_value = "taint,traces,disassembly")]
     only: Vec<Method>,
-    /// Only these builds: x86-64 at three values of opt-level, and the other processors at 3
+    /// Only these builds: x86-64 at three values of opt-level, also at 3 in the 16 units that users of the crate get, and the other processors at 3
     #[arg(long, value_delimiter = ',', default_value = "3,1,s,armv7,aarch64,i686")]
-    #[arg(value_parser = ["3", "1", "s", "armv7", "aarch64", "i686"])]
+    #[arg(value_parser = ["3", "3x16", "1", "s", "armv7", "aarch64", "i686"])]
     builds: Vec<String>,
     /// Only the operations whose names hold this
     #[arg(long, default_value = "")]
@@ -52,7 +52,7 @@ pub fn run(options: &Options) -> Result {
     let mut failures = 0;
     for build in &options.builds {
         let cross: Option<&Linux> = LINUX.iter().find(|linux| linux.name == build);
-        let is_release = cross.is_some() || build == "3";
+        let is_release = cross.is_some() || build.starts_with("3");
         let (taint, traces) = (wanted(Method::Taint) && cross.is_none(), wanted(Method::Traces) && is_release);
         let disassembly = wanted(Method::Disassembly) && is_release;
         if !(taint || traces || disassembly) {

@@ -36,7 +36,9 @@ impl Program {
     pub fn native(level: &str, prebuilt: bool) -> Result<Self> {
         let (mut cargo, prebuilt) = (native_cargo(), prebuilt && level == "3");
         if level != "3" {
-            cargo.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", level).env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16");
+            // A crate that depends on the library gets Cargo's 16 units for the kernels too.
+            cargo.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", level.strip_suffix("x16").unwrap_or(level));
+            cargo.args(["--config", "profile.release.package.fourfold-kernels.codegen-units=16"]);
             cargo.arg("--target-dir").arg(workspace().join(format!("target/opt-level-{level}")));
         }
         let path = if prebuilt { workspace().join("target/release/fourfold-ct") } else { build(cargo, "fourfold-ct")? };
