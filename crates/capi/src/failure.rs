@@ -4,7 +4,7 @@ use std::ffi::{CString, c_int};
 use fourfold::Error;
 use fourfold_interop::qubic;
 
-use crate::exports::codes::*;
+use crate::codes::*;
 
 /// An error code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

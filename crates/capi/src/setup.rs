@@ -5,7 +5,7 @@ use std::ffi::{CStr, CString, c_int};
 use fourfold::Backend;
 use once_cell::race::OnceBox;
 
-use crate::exports::codes::FOURFOLD_ERROR_BACKEND;
+use crate::codes::FOURFOLD_ERROR_BACKEND;
 use crate::failure::{self, c_string};
 
 pub struct Setup {

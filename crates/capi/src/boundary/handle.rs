@@ -2,7 +2,7 @@
 use std::ffi::c_int;
 
 use super::{Out, single};
-use crate::exports::codes::FOURFOLD_ERROR_NULL;
+use crate::codes::FOURFOLD_ERROR_NULL;
 use crate::failure::{Failure, Result};
 
 /// Stores the address of a new object, or null after a failure.

@@ -9,7 +9,7 @@ use fourfold::group::Bytes;
 
 use super::span::Span;
 use super::{Out, bytes, call, threads};
-use crate::exports::codes::{FOURFOLD_ERROR_ITEMS, FOURFOLD_ERROR_OVERLAP};
+use crate::codes::{FOURFOLD_ERROR_ITEMS, FOURFOLD_ERROR_OVERLAP};
 use crate::failure::{Result, require};
 
 /// A batch whose arguments are being gathered.
@@ -200,7 +200,7 @@ impl Chunk<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exports::codes::FOURFOLD_ERROR_INTERNAL;
+    use crate::codes::FOURFOLD_ERROR_INTERNAL;
 
     #[test]
     fn a_panic_in_any_thread_is_a_code_and_leaves_zeros() {

@@ -21,7 +21,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fourfold::group::Bytes;
 
-use crate::exports::codes::{FOURFOLD_ERROR_BACKEND, FOURFOLD_ERROR_INTERNAL, FOURFOLD_OK};
+use crate::codes::{FOURFOLD_ERROR_BACKEND, FOURFOLD_ERROR_INTERNAL, FOURFOLD_OK};
 use crate::failure::{Failure, Result, require};
 use crate::setup::setup;
 

@@ -6,7 +6,7 @@ use fourfold::group::Bytes;
 
 use super::call;
 use super::span::Span;
-use crate::exports::codes::{FOURFOLD_ERROR_LENGTH, FOURFOLD_ERROR_OVERLAP, FOURFOLD_OK};
+use crate::codes::{FOURFOLD_ERROR_LENGTH, FOURFOLD_ERROR_OVERLAP, FOURFOLD_OK};
 use crate::failure::{Result, require};
 
 /// An input of fixed length.
@@ -89,7 +89,7 @@ pub unsafe fn answer<T: Bytes>(out: *mut u8, work: impl FnOnce() -> Result<T>) -
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exports::codes::FOURFOLD_ERROR_INTERNAL;
+    use crate::codes::FOURFOLD_ERROR_INTERNAL;
 
     #[test]
     fn a_panic_is_a_code_and_leaves_zeros() {

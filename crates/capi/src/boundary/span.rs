@@ -1,5 +1,5 @@
 //! Ranges of the caller's memory.
-use crate::exports::codes::{FOURFOLD_ERROR_LENGTH, FOURFOLD_ERROR_NULL};
+use crate::codes::{FOURFOLD_ERROR_LENGTH, FOURFOLD_ERROR_NULL};
 use crate::failure::{Failure, Result, require};
 
 /// Addresses that one buffer can have.

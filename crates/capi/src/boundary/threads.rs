@@ -9,7 +9,7 @@ use std::thread;
 use fourfold::Batch;
 
 use super::caught;
-use crate::exports::codes::FOURFOLD_ERROR_INTERNAL;
+use crate::codes::FOURFOLD_ERROR_INTERNAL;
 use crate::failure::{Failure, Result};
 
 /// Fewer items than this do not pay for starting a thread.

@@ -13,7 +13,7 @@ use fourfold::Batch;
 use fourfold::curve41417::ecdh::{self, Format, PublicKey, SecretKey};
 
 use crate::boundary::{Many, Out, answer, array, bytes, single};
-use crate::exports::codes::{FOURFOLD_ERROR_LENGTH, FOURFOLD_ERROR_WRONG_FORMAT};
+use crate::codes::{FOURFOLD_ERROR_LENGTH, FOURFOLD_ERROR_WRONG_FORMAT};
 use crate::failure::{Failure, Result, require};
 
 const COMPRESSED: usize = 53;

@@ -3,7 +3,6 @@
 //! A line `cbindgen:ptrs-as-arrays` gives the lengths of a function's buffers. `tests/arguments.c` checks them.
 #![allow(unsafe_op_in_unsafe_fn, reason = "each function only hands its pointers on, under the header's contract")]
 
-pub mod codes;
 mod curve41417_ecdh;
 mod curve41417_group;
 mod fourq_ecdh;

@@ -5,7 +5,7 @@ use fourfold::Batch;
 use fourfold_interop::qubic::{self, MessageForm};
 
 use crate::boundary::{Chunk, Many, Out, answer, array, bytes, call, handle, search, single, text};
-use crate::exports::codes::FOURFOLD_ERROR_OPTION;
+use crate::codes::FOURFOLD_ERROR_OPTION;
 use crate::exports::qubic_keys::fourfold_qubic_wallet;
 use crate::failure::{Failure, Result};
 use crate::random::Numbered;

@@ -5,7 +5,7 @@ use fourfold::Batch;
 use fourfold_interop::qubic::{self, Identity, Transaction};
 
 use crate::boundary::{Many, Out, array, bytes, call, handle, single};
-use crate::exports::codes::FOURFOLD_ERROR_LENGTH;
+use crate::codes::FOURFOLD_ERROR_LENGTH;
 use crate::exports::qubic_keys::fourfold_qubic_wallet;
 use crate::failure::{Result, require};
 

@@ -6,7 +6,7 @@ use fourfold::Batch;
 use fourfold::schnorrq::{Rules, SigningKey, VerifyingKey};
 
 use crate::boundary::{Many, Out, answer, array, bytes, call, handle, single};
-use crate::exports::codes::FOURFOLD_ERROR_OPTION;
+use crate::codes::FOURFOLD_ERROR_OPTION;
 use crate::failure::{Failure, Result};
 
 /// The key must be the canonical encoding of a point of prime order.

@@ -8,12 +8,12 @@ pub(crate) use chunk::{Chunk, accepted, invert_all, merge};
 
 use crate::Error;
 use crate::backend::{kernels, kernels_for_threads};
-use crate::fourq::FourQ;
 use crate::group::Curve;
 use alloc::vec::Vec;
 use core::ops::Range;
 use fourfold_kernels::curve::Kernels;
 use fourfold_kernels::dispatch::Depth;
+use fourfold_kernels::fourq::FourQ;
 
 /// Runs operations on many items, on the calling thread alone or with threads of its own.
 ///

@@ -119,7 +119,10 @@ impl Report<'_> {
         heading(&format!("Instructions of `{variant}`, by function"), self.measured.names());
         for (function, counts) in rows {
             let name = if function.is_empty() { "(no symbol)" } else { function };
-            row(&format!("`{}`", name.replace("fourfold::", "").replace("fourfold_kernels::", "")), counts.into_iter().map(grouped));
+            row(
+                &format!("`{}`", name.replace("fourfold::", "").replace("fourfold_kernels::", "")),
+                counts.into_iter().map(grouped),
+            );
         }
         println!();
     }

@@ -10,7 +10,15 @@ use crate::{Result, tool};
 const PLANTED: &str = "planted_instructions";
 
 /// A function is checked if its name holds one of these.
-const CHECKED: &[&str] = &["fourfold::", "fourfold_kernels::", "fourfold_research::", "fourfold_interop::", "fourfold_ct::operations", "crypto_bigint::", "sha2::"];
+const CHECKED: &[&str] = &[
+    "fourfold::",
+    "fourfold_kernels::",
+    "fourfold_research::",
+    "fourfold_interop::",
+    "fourfold_ct::operations",
+    "crypto_bigint::",
+    "sha2::",
+];
 
 /// The functions that may divide. They divide lengths, numbers of threads, and the sizes of a comb.
 const DIVIDERS: &[&str] =

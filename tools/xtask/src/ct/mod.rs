@@ -30,7 +30,7 @@ pub struct Options {
     #[arg(long, value_delimiter = ',', default_value = "taint,traces,disassembly")]
     only: Vec<Method>,
     /// Only these builds: x86-64 at three values of opt-level, also at 3 in the 16 units that users of the crate get, and the other processors at 3
-    #[arg(long, value_delimiter = ',', default_value = "3,1,s,armv7,aarch64,i686")]
+    #[arg(long, value_delimiter = ',', default_value = "3,3x16,1,s,armv7,aarch64,i686")]
     #[arg(value_parser = ["3", "3x16", "1", "s", "armv7", "aarch64", "i686"])]
     builds: Vec<String>,
     /// Only the operations whose names hold this
