@@ -26,6 +26,7 @@ mod command {
     pub mod processor;
     pub mod psi;
     pub mod speed;
+    pub mod terminal;
     pub mod text;
     pub mod unnamed;
 }

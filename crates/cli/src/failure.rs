@@ -1,8 +1,9 @@
 //! Why a command failed, and the exit status that says so.
 
 use std::fmt::Display;
-use std::io::{self, Write};
 use std::process::ExitCode;
+
+use crate::terminal;
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -33,8 +34,7 @@ impl Failure {
             Self::Usage(message) | Self::Io(message) => (2, message),
             Self::ClosedPipe => return ExitCode::from(2),
         };
-        // If standard error is broken too, only the status is left to tell.
-        let _ = writeln!(io::stderr(), "fourfold: {message}");
+        terminal::note(format_args!("fourfold: {message}"));
         ExitCode::from(status)
     }
 }

@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read, Seek, SeekFrom};
 use std::path::Path;
 
+use same_file::Handle;
+
 use crate::failure::{Failure, Result};
 
 /// Reads are unbuffered, so no secret stays in a buffer that cannot be wiped.
@@ -23,6 +25,40 @@ pub fn check_one_stdin(paths: &[&Path]) -> Result<()> {
         0 | 1 => Ok(()),
         _ => Err(Failure::Usage("only one argument can be standard input".into())),
     }
+}
+
+/// The regular files that a command reads, under whatever names or links.
+pub struct Inputs(Vec<Handle>);
+
+impl Inputs {
+    pub fn new(paths: &[&Path]) -> Result<Self> {
+        check_one_stdin(paths)?;
+        // Opening a FIFO would wait for a writer, and closing it would cut that writer off.
+        let handle = |path: &&Path| match path {
+            path if is_stdin(path) => Handle::stdin().ok(),
+            path if path.is_file() => Handle::from_path(path).ok(),
+            _ => None,
+        };
+        Ok(Self(paths.iter().filter_map(handle).filter(is_regular).collect()))
+    }
+
+    pub fn contains(&self, file: &Handle) -> bool {
+        self.0.contains(file)
+    }
+
+    /// Refuses `>> INPUT`, with which a command would damage its input, or read its own output without end.
+    pub fn check_stdout(&self) -> Result<()> {
+        match Handle::stdout() {
+            Ok(stdout) if self.contains(&stdout) => {
+                Err(Failure::Usage("standard output goes to an input of this command".into()))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn is_regular(handle: &Handle) -> bool {
+    handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
 impl Input {

@@ -18,6 +18,7 @@ mod processor;
 mod protocols;
 mod psi;
 mod speed;
+mod terminal;
 mod text;
 mod unnamed;
 
@@ -39,7 +40,10 @@ fn main() -> ExitCode {
 fn choose_backend_and_run() -> Result<()> {
     let command = match Command::try_parse() {
         Ok(command) => command,
-        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(mut usage) if usage.use_stderr() => {
+            terminal::escape_arguments(&mut usage);
+            usage.exit()
+        }
         Err(help) => return help.print().map_err(output::failure),
     };
     choose_backend()?;

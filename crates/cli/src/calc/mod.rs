@@ -8,7 +8,7 @@ use std::num::NonZeroUsize;
 use fourfold::Batch;
 
 use crate::failure::{Failure, Result};
-use crate::input::Input;
+use crate::input::{Input, Inputs};
 use crate::operation::Operation;
 use lines::{Event, Lines};
 use queue::Queue;
@@ -19,6 +19,7 @@ const MAX_LINES: usize = 1 << 15;
 const MAX_BYTES: usize = 4 << 20;
 
 pub fn run(operation: &Operation, size: Option<NonZeroUsize>, threads: usize) -> Result<()> {
+    Inputs::new(&["-".as_ref()])?.check_stdout()?;
     let batch = if threads == 1 { Batch::new() } else { Batch::with_threads(threads)? };
     let size = size.map_or(LINES_PER_THREAD * batch.threads(), NonZeroUsize::get).min(MAX_LINES);
     let mut queue = Queue::new(operation, (size > 1).then_some(batch), MAX_BYTES + lines::MAX_LINE / 2);

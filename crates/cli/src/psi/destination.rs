@@ -8,38 +8,8 @@ use same_file::Handle;
 
 use crate::buffer::Buffer;
 use crate::failure::{Failure, Result};
-use crate::input::{self, Input};
+use crate::input::{self, Input, Inputs};
 use crate::{key, text, unnamed};
-
-/// The regular files that a step reads, under whatever names or links.
-pub struct Inputs(Vec<Handle>);
-
-impl Inputs {
-    pub fn new(paths: &[&Path]) -> Result<Self> {
-        input::check_one_stdin(paths)?;
-        // Opening a FIFO would wait for a writer, and closing it would cut that writer off.
-        let handle = |path: &&Path| match path {
-            path if input::is_stdin(path) => Handle::stdin().ok(),
-            path if path.is_file() => Handle::from_path(path).ok(),
-            _ => None,
-        };
-        Ok(Self(paths.iter().filter_map(handle).filter(is_regular).collect()))
-    }
-
-    /// Catches `>> INPUT`.
-    pub fn check_stdout(&self) -> Result<()> {
-        match Handle::stdout() {
-            Ok(stdout) if self.0.contains(&stdout) => {
-                Err(Failure::Usage("standard output goes to an input of this command".into()))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-fn is_regular(handle: &Handle) -> bool {
-    handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
-}
 
 pub struct Destination {
     /// It has no name, so an error, Ctrl-C or a kill leaves nothing.
@@ -99,7 +69,7 @@ fn target(path: &Path, inputs: &Inputs) -> Result<PathBuf> {
     let start = text::from_bytes(&start[..length]);
     if key::is_key_text(&start) || memchr::memmem::find(&start, b"PRIVATE KEY-----").is_some() {
         kept("a key file")
-    } else if inputs.0.contains(&Handle::from_path(path).map_err(unwritable(path))?) {
+    } else if inputs.contains(&Handle::from_path(path).map_err(unwritable(path))?) {
         kept("an input of this command")
     } else {
         fs::canonicalize(path).map_err(unwritable(path))

@@ -8,7 +8,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 use rayon::prelude::*;
 
 use super::args::Intersect;
-use super::destination::{Destination, Inputs};
+use super::destination::Destination;
 use super::exchange::Reader;
 use super::header::{Stage, Tags};
 use super::party::Party;
@@ -17,6 +17,7 @@ use super::set::Set;
 use super::table::Table;
 use super::{counted, note, pipeline, progress};
 use crate::failure::{Failure, Result};
+use crate::input::Inputs;
 use crate::output;
 
 const WIDTH: usize = Stage::Remasked.width();

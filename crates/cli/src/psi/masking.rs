@@ -3,13 +3,14 @@
 use fourfold::Batch;
 
 use super::args::{Mask, Remask};
-use super::destination::{Destination, Inputs};
+use super::destination::Destination;
 use super::exchange::{Reader, Writer};
 use super::header::{Origin, Stage};
 use super::party::Party;
 use super::table::{Table, Values};
 use super::{counted, note, pipeline, progress};
 use crate::failure::Result;
+use crate::input::Inputs;
 
 pub fn mask(args: &Mask) -> Result<()> {
     let inputs = Inputs::new(&[&args.common.key, &args.reading.input])?;

@@ -13,10 +13,8 @@ mod rules;
 mod set;
 mod table;
 
-use std::fmt::Display;
-use std::io::{self, Write};
-
 use crate::failure::Result;
+use crate::terminal::note;
 pub use args::{STEPS, Step};
 
 pub fn run(step: Step) -> Result<()> {
@@ -25,11 +23,6 @@ pub fn run(step: Step) -> Result<()> {
         Step::Remask(args) => masking::remask(&args),
         Step::Intersect(args) => intersect::run(&args),
     }
-}
-
-/// Tells the user what was done. The work is not lost if nobody listens.
-fn note(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{text}");
 }
 
 /// Such as "1 row" and "2 rows".

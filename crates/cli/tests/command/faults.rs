@@ -74,6 +74,38 @@ fn a_closed_pipe_for_messages_leaves_the_status() {
 
 #[cfg(unix)]
 #[test]
+fn output_is_never_appended_to_an_input() {
+    let folder = with_inputs();
+    for args in ["calc mul-base < rows", "psi intersect psi.key rows --column name --mine mine --theirs theirs"] {
+        folder.shell(&format!("ulimit -f 64; fourfold {args} >> rows")).fails(2, "standard output goes to an input");
+        assert_eq!(std::fs::read_to_string(folder.path("rows")).unwrap(), PSI_ROWS);
+    }
+    folder.shell("fourfold calc mul-base < /dev/null > /dev/null").ok();
+}
+
+#[cfg(unix)]
+#[test]
+fn file_names_are_escaped_in_every_message() {
+    let (folder, name) = (with_inputs(), "zoë's\x1b]0;x\x07\n\u{202e}");
+    folder.write(format!("{name}.csv"), PSI_ROWS);
+    for args in [
+        "pubkey @",
+        "pubkey @.csv",
+        "pubkey sign.key @",
+        "pubkey --@",
+        "keygen --out @/key",
+        "agree agree.key ./@",
+        "psi mask psi.key @.csv --column name --out masked",
+        "psi mask psi.key rows --column name --out @.masked",
+    ] {
+        let mut command = folder.command(args.split(' ').map(|word| word.replace('@', name)));
+        let message = finish(command.env("CLICOLOR_FORCE", "1"), "").stderr;
+        assert!(message.contains(r"zoë's\u{1b}]0;x\u{7}\n\u{202e}") && !message.contains('\x07'), "{message:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
 fn a_failed_write_leaves_nothing() {
     let folder = Folder::new();
     folder.shell("trap '' XFSZ; ulimit -f 0; fourfold keygen --out key").fails(2, "cannot write key");
