@@ -8,14 +8,15 @@ cd "$work" || exit
 cargo install --quiet --locked --root from-git --git "file://$work/clone" fourfold-cli
 from-git/bin/fourfold demo
 
-cargo package --quiet --no-verify --manifest-path clone/Cargo.toml --package={fourfold,fourfold-interop,fourfold-cli}
+libraries=(fourfold fourfold-{files,interop,psi})
+cargo package --quiet --no-verify --manifest-path clone/Cargo.toml "${libraries[@]/#/--package=}" --package=fourfold-cli
 patches=()
-for crate in fourfold fourfold-interop fourfold-cli; do
+for crate in "${libraries[@]}" fourfold-cli; do
     mkdir "$crate"
     tar -xzf "$CARGO_TARGET_DIR/package/$crate"-[0-9]*.crate --strip-components 1 -C "$crate"
     [[ $crate == *-cli ]] || patches+=(--config "patch.crates-io.$crate.path='$work/$crate'")
 done
-# The lock file names the other two as a registry's.
-cargo update --quiet --manifest-path fourfold-cli/Cargo.toml "${patches[@]}" --package={fourfold,fourfold-interop}
+# The lock file names the libraries as a registry's.
+cargo update --quiet --manifest-path fourfold-cli/Cargo.toml "${patches[@]}" "${libraries[@]/#/--package=}"
 cargo install --quiet --locked --root from-crates --path fourfold-cli "${patches[@]}"
 from-crates/bin/fourfold demo

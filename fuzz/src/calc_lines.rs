@@ -2,9 +2,10 @@
 
 use std::num::NonZeroUsize;
 
-use crate::calc;
-use crate::curve::Curve;
-use crate::operation::{Answer, Case, Op, Operation};
+use fourfold_cli::calc;
+use fourfold_cli::curve::Curve;
+use fourfold_cli::operation::{Answer, Case, Op, Operation};
+
 use crate::streams::{capture, plain, without_0x};
 
 /// One, two and three fields; of one length, of several and of any.
@@ -17,7 +18,7 @@ const OPERATIONS: [(Curve, Op); 4] = [
 
 /// The answer to a line by the manual, or `None` for a refusal.
 fn answer_to(operation: &Operation, line: &str) -> Option<String> {
-    let field = |word| if word == "-" { Some(Vec::new()) } else { ::hex::decode(without_0x(word)).ok() };
+    let field = |word| if word == "-" { Some(Vec::new()) } else { hex::decode(without_0x(word)).ok() };
     let values = line.split_ascii_whitespace().map(field).collect::<Option<Vec<_>>>()?;
     if values.len() != operation.fields.len() {
         return values.is_empty().then(String::new);
@@ -27,7 +28,7 @@ fn answer_to(operation: &Operation, line: &str) -> Option<String> {
         *slot = (field.lengths.is_empty() || field.lengths.contains(&value.len())).then_some(value)?;
     }
     (operation.single)(case, &mut |given| match given {
-        Answer::Bytes(bytes) => answer = Some(::hex::encode(bytes)),
+        Answer::Bytes(bytes) => answer = Some(hex::encode(bytes)),
         Answer::Verdict(verdict) => answer = Some(verdict.to_string()),
         Answer::Refused(_) => {}
     });

@@ -2,16 +2,17 @@
 
 use std::fs;
 
-use crate::failure::Failure;
-use crate::hex_argument;
-use crate::key::Key;
+use fourfold_cli::hex_argument;
+use fourfold_cli::key::Key;
+use fourfold_files::failure::Failure;
+
 use crate::streams::{Folder, plain, without_0x};
 
 const LENGTHS: &[usize] = &[32, 64];
 
 fn value_of(text: &str) -> Option<Vec<u8>> {
     let digits: String = text.replace(':', " ").split_ascii_whitespace().map(without_0x).collect();
-    ::hex::decode(digits).ok().filter(|bytes| LENGTHS.contains(&bytes.len()))
+    hex::decode(digits).ok().filter(|bytes| LENGTHS.contains(&bytes.len()))
 }
 
 pub fn check(data: &[u8]) {

@@ -3,15 +3,14 @@
 use std::fs;
 
 use clap::Parser;
+use fourfold_cli::args::Command;
+use fourfold_files::failure::{Failure, Result};
 
-use crate::args::Command;
-use crate::failure::{Failure, Result};
-use crate::psi;
 use crate::streams::Folder;
 
 const OURS: &str = include_str!("../../crates/cli/tests/data/v1-psi.txt");
 const THEIRS: &str = include_str!("../../crates/cli/tests/data/v1-psi-peer.txt");
-const OPTIONS: [&str; 8] = [
+const OPTIONS: [&str; 10] = [
     "",
     "--lines --trim",
     "--column name",
@@ -20,17 +19,14 @@ const OPTIONS: [&str; 8] = [
     "--column name --header-line 2 --delimiter tab",
     "--column-number 2 --header-line 0",
     "--column name --encoding windows-1252",
+    "--lines --exact",
+    "--column name --column id --multiline",
 ];
 
 /// Words that begin with a slash are files of the folder.
 fn step(folder: &Folder, line: &str) -> Result<()> {
     let word = |word: &str| word.strip_prefix('/').map_or(word.into(), |name| folder.path(name));
-    let Command::Psi(step) =
-        Command::parse_from(format!("fourfold psi {line} --threads 1").split_whitespace().map(word))
-    else {
-        unreachable!()
-    };
-    psi::run(step)
+    fourfold_cli::run(Command::parse_from(format!("fourfold psi {line} --threads 1").split_whitespace().map(word)))
 }
 
 pub fn check(data: &[u8]) {
@@ -52,8 +48,8 @@ pub fn check(data: &[u8]) {
         step(&folder, &line).unwrap();
     }
     if options.starts_with("--lines") && !input.contains(&0) {
+        // The key refuses any set of values but the one that it has masked.
         step(&folder, &format!("mask /a /rows --out /again {options}")).unwrap();
-        let [before, after] = ["masked", "again"].map(|name| fs::read(folder.path(name)).unwrap().split_off(256));
-        assert_eq!(before, after);
+        assert_eq!(fs::read(folder.path("masked")).unwrap(), fs::read(folder.path("again")).unwrap());
     }
 }

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Parser, ValueEnum, value_parser};
+use clap::{Parser, value_parser};
 
 use crate::curve::{Curve, Format};
 use crate::key::Purpose;
@@ -107,14 +107,4 @@ pub enum Command {
         /// The operation
         op: Op,
     },
-}
-
-/// The name of a curve, an operation or a purpose, as the command line spells it.
-pub fn name(value: &impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
-}
-
-/// Every name of one kind.
-pub fn names<T: ValueEnum>() -> Vec<String> {
-    T::value_variants().iter().map(name).collect()
 }

@@ -3,14 +3,15 @@
 use fourfold::ecdh::{PublicKey, SecretKey};
 use fourfold::schnorrq::{SigningKey, VerifyingKey};
 use fourfold::{Backend, Batch};
+use fourfold_files::buffer::Buffer;
+use fourfold_files::failure::{Failure, Result};
+use fourfold_files::hex;
 
-use crate::args::name;
-use crate::buffer::Buffer;
 use crate::curve::Curve;
-use crate::failure::{Failure, Result};
 use crate::operation::{Answer, Op, Workload};
 use crate::speed::{self, grouped};
-use crate::{hex, info, output};
+use crate::spelling::name;
+use crate::{info, output};
 
 const MESSAGE: &str = "Pay Bob 10 coins";
 const TAMPERED: &str = "Pay Bob 90 coins";

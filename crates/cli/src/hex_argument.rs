@@ -1,11 +1,12 @@
 //! Public values on the command line, each given as hex or as a file of hex.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
-use crate::buffer::Buffer;
-use crate::failure::{Failure, Result};
-use crate::input::{self, Input};
-use crate::{hex, key, text};
+use fourfold_files::buffer::Buffer;
+use fourfold_files::failure::{Failure, Result};
+use fourfold_files::input::{self, Input};
+use fourfold_files::{hex, key, text};
 
 /// Reads the value that messages call `what`, which has one of `lengths`.
 pub fn read(what: &str, argument: &Path, lengths: &'static [usize]) -> Result<Vec<u8>> {
@@ -17,7 +18,11 @@ pub fn read(what: &str, argument: &Path, lengths: &'static [usize]) -> Result<Ve
             });
         }
         if argument.try_exists().is_ok() {
-            return Err(Failure::io(what, format_args!("{}: no such file, and not hex", argument.display())));
+            return Err(Failure::io_of_kind(
+                ErrorKind::NotFound,
+                what,
+                format_args!("{}: no such file, and not hex", argument.display()),
+            ));
         }
     }
 

@@ -2,12 +2,12 @@
 
 use clap::ValueEnum;
 use fourfold::Backend;
+use fourfold_files::failure::Result;
 use serde_json::json;
 
-use crate::args::{name, names};
 use crate::curve::Curve;
-use crate::failure::Result;
 use crate::output;
+use crate::spelling::{name, names};
 
 /// The backends that this CPU runs, slowest first.
 pub fn backends() -> Vec<&'static str> {

@@ -1,11 +1,10 @@
 //! Messages: raw bytes of any length, read in pieces.
 
-use std::io::{Seek, Write};
+use std::io::{ErrorKind, Seek, Write};
 
 use fourfold::schnorrq::{SigningKey, VerifyingKey};
-
-use crate::failure::{Failure, Result};
-use crate::input::Input;
+use fourfold_files::failure::{Failure, Result};
+use fourfold_files::input::Input;
 
 const PIECE: usize = 128 << 10;
 
@@ -19,7 +18,7 @@ pub fn sign(key: &SigningKey, mut message: Input) -> Result<[u8; 64]> {
     message.seek(start)?;
     let mut second = first.second_pass();
     read_all(&mut message, |piece| second.update(piece))?;
-    second.finish().map_err(|error| Failure::io(format_args!("cannot sign {message}"), error))
+    second.finish().map_err(|error| Failure::io_of_kind(ErrorKind::Other, format_args!("cannot sign {message}"), error))
 }
 
 pub fn verify(key: &VerifyingKey, signature: &[u8; 64], mut message: Input) -> Result<()> {

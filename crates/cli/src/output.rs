@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
-use crate::buffer::Buffer;
-use crate::failure::{Failure, Result};
-use crate::hex;
+use fourfold_files::buffer::Buffer;
+use fourfold_files::failure::{Failure, Result};
+use fourfold_files::hex;
 
 pub fn failure(error: io::Error) -> Failure {
     match error.kind() {

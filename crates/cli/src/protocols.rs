@@ -5,12 +5,12 @@ use std::path::Path;
 use fourfold::curve41417::ecdh as wide;
 use fourfold::ecdh::PublicKey;
 use fourfold::schnorrq::{Rules, VerifyingKey};
+use fourfold_files::failure::{Failure, Result};
+use fourfold_files::input::{self, Input};
 
-use crate::args::name;
 use crate::curve::{Curve, Format};
-use crate::failure::{Failure, Result};
-use crate::input::{self, Input};
 use crate::key::{Key, Kind, Purpose};
+use crate::spelling::name;
 use crate::{hex_argument, message, output};
 
 const PEER: &str = "peer's public key";

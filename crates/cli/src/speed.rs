@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 
 use clap::{ValueEnum, value_parser};
 use fourfold::{Backend, Batch};
+use fourfold_files::failure::{Failure, Result};
 use serde_json::json;
 
-use crate::args::name;
 use crate::curve::{Curve, Timed};
-use crate::failure::{Failure, Result};
 use crate::operation::{Answer, Op, Operation, Workload};
 use crate::output;
 use crate::processor::Core;
+use crate::spelling::name;
 
 const BLOCK: Duration = Duration::from_millis(50);
 const BLOCKS: usize = 3;

@@ -5,10 +5,10 @@
 
 use std::mem;
 
-use crate::buffer::Buffer;
-use crate::failure::Result;
-use crate::input::Input;
-use crate::text::{self, Stream};
+use fourfold_files::buffer::Buffer;
+use fourfold_files::failure::Result;
+use fourfold_files::input::Input;
+use fourfold_files::text::{self, Stream};
 
 /// In bytes of UTF-8, without the line end.
 pub const MAX_LINE: usize = 16 << 20;

@@ -6,9 +6,9 @@ mod queue;
 use std::num::NonZeroUsize;
 
 use fourfold::Batch;
+use fourfold_files::failure::{Failure, Result};
+use fourfold_files::input::{Input, Inputs};
 
-use crate::failure::{Failure, Result};
-use crate::input::{Input, Inputs};
 use crate::operation::Operation;
 use lines::{Event, Lines};
 use queue::Queue;

@@ -4,12 +4,13 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 
 use fourfold::Batch;
+use fourfold_files::buffer::Buffer;
+use fourfold_files::failure::Result;
+use fourfold_files::{hex, text};
 
 use super::lines::MAX_LINE;
-use crate::buffer::Buffer;
-use crate::failure::Result;
 use crate::operation::{Answer, Case, Field, MAX_FIELDS, Operation};
-use crate::{hex, output, text};
+use crate::output;
 
 /// Why a line is not a case of the operation.
 enum Malformed {

@@ -8,10 +8,10 @@ mod workloads;
 
 use clap::ValueEnum;
 use fourfold::research::{jac1271gls, jac256189, ted127_glv4, ted1271gls, ted256189};
+use fourfold_files::failure::{Failure, Result};
 
-use crate::args::name;
-use crate::failure::{Failure, Result};
 use crate::operation::{Op, Operation};
+use crate::spelling::name;
 pub use curve41417::{Format, Timed};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -1,19 +1,19 @@
 //! The command line of `psi`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Args, Subcommand, value_parser};
-use encoding_rs::Encoding;
+use clap::{Args, Subcommand, ValueEnum, value_parser};
+use fourfold_files::failure::Result;
+use fourfold_psi::{Order, Repeats, Rules};
 
-use super::rules::Rules;
+use crate::table::Reading;
 
 pub const STEPS: &str = "\
 Each party makes a key with `fourfold keygen --for psi`, runs `mask` on its own rows and sends the result.
 Each then runs `remask` on what it received and sends that back. With both remasked files, either runs `intersect`.
 
-The other party sees how many values you have, their order, and which of them repeat. If that matters, drop repeats
-and shuffle the rows first. Take a new key for each exchange.";
+The other party learns the common values, and how many distinct ones you have. A key masks one set of values.
+Both parties must give the same of --exact, --trim and --fold-case, and the same number of columns.";
 
 #[derive(Subcommand)]
 pub enum Step {
@@ -32,6 +32,8 @@ pub struct Mask {
     /// The file to send to the other party
     #[arg(long, value_name = "MASKED")]
     pub out: PathBuf,
+    #[command(flatten)]
+    pub comparing: Comparing,
     #[command(flatten)]
     pub reading: Reading,
 }
@@ -63,6 +65,14 @@ pub struct Intersect {
     /// Leave the header out of the result
     #[arg(long)]
     pub omit_header: bool,
+    /// Print the rows in an order that both parties share
+    #[arg(long)]
+    align: bool,
+    /// What --align prints of a common value that has several rows [default: it stops]
+    #[arg(long, requires = "align")]
+    repeats: Option<Keep>,
+    #[command(flatten)]
+    pub comparing: Comparing,
     #[command(flatten)]
     pub reading: Reading,
 }
@@ -76,60 +86,41 @@ pub struct Common {
     pub threads: u16,
 }
 
-/// Where the values are. `mask` and `intersect` must be told the same.
+/// Which values are equal. Both parties must give the same.
 #[derive(Args)]
-#[command(
-    group(ArgGroup::new("table").args(["column", "column_number"]).multiple(true)),
-    group(ArgGroup::new("header").args(["column", "header_line"]).multiple(true)),
-)]
-pub struct Reading {
-    /// Your rows: CSV with a header, or one value a line; - is standard input
-    pub input: PathBuf,
-    /// The column of the CSV that holds the values; without it, each line is a value
-    #[arg(long, value_name = "NAME")]
-    pub column: Option<String>,
-    #[command(flatten)]
-    pub rules: Rules,
-    /// The column's place, from 1: among columns of one name, or with --header-line in place of a name
-    #[arg(long, value_name = "N", requires = "header", help_heading = UNCLEAR)]
-    pub column_number: Option<NonZeroUsize>,
-    /// The line that holds the header; 0 if there is none
-    #[arg(long, value_name = "N", requires = "table", help_heading = UNCLEAR)]
-    pub header_line: Option<u64>,
-    /// One character, `tab`, or `none` for a single column
-    #[arg(long, value_name = "D", requires = "table", value_parser = delimiter, help_heading = UNCLEAR)]
-    pub delimiter: Option<u8>,
-    /// Such as windows-1252, shift_jis or utf-16le [default: UTF-8 or UTF-16]
-    #[arg(long, value_name = "NAME", value_parser = encoding, help_heading = UNCLEAR)]
-    pub encoding: Option<&'static Encoding>,
-    /// Take quotation marks as ordinary characters
-    #[arg(long, requires = "table", help_heading = UNCLEAR)]
-    pub no_quotes: bool,
-    /// Accept rows of any length; a missing value is empty
-    #[arg(long, requires = "table", help_heading = UNCLEAR)]
-    pub ragged: bool,
-    /// Take each line as a value, even if the file looks like CSV
-    #[arg(long, conflicts_with = "table", help_heading = UNCLEAR)]
-    pub lines: bool,
+pub struct Comparing {
+    /// Compare values byte for byte: keep blanks, NULL and rounded numbers, and leave Unicode as it is
+    #[arg(long)]
+    exact: bool,
+    /// With --exact, still drop the blanks around each value
+    #[arg(long)]
+    trim: bool,
+    /// Compare values without regard to case
+    #[arg(long, alias = "ignore-case")]
+    fold_case: bool,
 }
 
-const UNCLEAR: &str = "Where the input is unclear";
-
-/// No UTF-8 text has this byte.
-pub const NO_DELIMITER: u8 = 0xff;
-
-fn delimiter(name: &str) -> Result<u8, &'static str> {
-    match name.as_bytes() {
-        b"tab" | b"\\t" => Ok(b'\t'),
-        b"comma" => Ok(b','),
-        b"semicolon" => Ok(b';'),
-        b"none" => Ok(NO_DELIMITER),
-        &[character] if !b"\"\r\n".contains(&character) => Ok(character),
-        _ => Err("expected `tab`, `none`, or one ASCII character that is not a quotation mark or a line end"),
+impl Comparing {
+    pub fn rules(&self, reading: &Reading) -> Result<Rules> {
+        Rules::new(self.exact, self.trim, self.fold_case, reading.choices()?.len())
     }
 }
 
-fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(name.as_bytes())
-        .ok_or("expected a name that web browsers know, such as utf-8, utf-16be, windows-1252, macintosh or gbk")
+#[derive(Clone, Copy, ValueEnum)]
+enum Keep {
+    /// Only its first row, so that the parties' rows line up one to one
+    First,
+    /// All its rows, one after the other
+    All,
+}
+
+impl Intersect {
+    pub fn order(&self) -> Order {
+        let repeats = match self.repeats {
+            None => Repeats::Refuse,
+            Some(Keep::First) => Repeats::First,
+            Some(Keep::All) => Repeats::All,
+        };
+        if self.align { Order::Aligned(repeats) } else { Order::Input }
+    }
 }

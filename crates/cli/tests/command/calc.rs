@@ -56,8 +56,8 @@ fn a_bad_line_is_refused_alone_with_its_cause() {
     let case = signing_case();
     let (public, signature) = (case.text("public_key"), case.text("signature"));
     let bad: [(Vec<u8>, &str); 8] = [
-        (b"\xff\xfe".into(), "wrong number of fields: expected 3 (public key, message, signature), found 1"),
         (format!("{public} - {signature} -").into(), "found 4"),
+        (b"\xff\xfe".into(), "wrong number of fields: expected 3 (public key, message, signature), found 1"),
         (b"a\rb\0".into(), "found 2"),
         ([b"\xe9\x80 - ", signature.as_bytes()].concat(), "public key: not hex: digit 1"),
         (format!("{public} 12g4 {signature}").into(), "message: not hex: digit 3"),

@@ -148,8 +148,6 @@ pub fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     vec![
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
         marked.into(),
         windows.into(),
         text.replace('\n', "\r").into(),

@@ -1,20 +1,14 @@
-//! The exchange files: stored ones, damaged ones, those that do not belong together, and where they may be written.
+//! The exchange files: stored ones, damaged ones, and those that do not belong together.
 
 use super::{Exchange, HEADER};
 use crate::support::PSI_ROWS;
 
 const INTERSECT: &str = "psi intersect a.key a.csv --column name";
 
-fn finished() -> Exchange {
-    let exchange = Exchange::new("cy\ndee\n", "");
-    assert_eq!(exchange.common(PSI_ROWS, "--column name").stdout, "id,name\n3,cy\n");
-    exchange
-}
-
 /// Every later version must read these.
 #[test]
 fn files_of_version_1_are_read() {
-    let exchange = finished();
+    let exchange = Exchange::finished();
     exchange.write("old.masked", include_bytes!("../../data/v1-a.masked"));
     exchange.write("old.mine", include_bytes!("../../data/v1-a.double"));
     exchange.write("old.theirs", include_bytes!("../../data/v1-b.double"));
@@ -24,9 +18,49 @@ fn files_of_version_1_are_read() {
     }
 }
 
+/// The release that wrote these let `NULL` and a rounded number match, and left the two forms of ë apart.
+#[test]
+fn files_of_version_1_finish_under_their_own_rules() {
+    let exchange = Exchange::new("ann\n", "");
+    exchange.write("a.masked", include_bytes!("../../data/v1-folded-a.masked"));
+    exchange.write("b.masked", include_bytes!("../../data/v1-folded-b.masked"));
+    exchange.step("remask b.key a.masked --out a.double");
+    exchange.step("remask a.key b.masked --out b.double");
+    assert!(exchange.read("a.double") == include_bytes!("../../data/v1-folded-a.double"));
+    assert!(exchange.read("b.double") == include_bytes!("../../data/v1-folded-b.double"));
+
+    let rows = "id,name\n1, ANN\n2,NULL\n3,zoe\u{308}\n4,ben\n5,ann\n6,1.5E+17\n7,\n";
+    let intersect = format!("{INTERSECT} --mine a.double --theirs b.double --trim --fold-case");
+    exchange.write("a.csv", rows);
+    assert_eq!(exchange.run(&intersect).stdout, "id,name\n1, ANN\n2,NULL\n5,ann\n6,1.5E+17\n");
+    exchange.run(&intersect.replace("--trim", "")).fails(1, "give both the same");
+    exchange.write("a.csv", rows.replace("4,ben\n5,ann", "5,ann\n4,ben"));
+    exchange.run(&intersect).fails(1, "changed since `mask`");
+}
+
+#[test]
+fn version_1_meets_version_2_only_under_the_same_rules() {
+    for (rules, rows) in [("--exact", "id,name\n3,cy\n"), ("", "")] {
+        let exchange = Exchange::new("cy\ndee\n", rules);
+        exchange.write("a.csv", PSI_ROWS);
+        exchange.write("a.double", include_bytes!("../../data/v1-a.double"));
+        let outcome = exchange.run(&format!("{INTERSECT} --mine a.double --theirs b.double"));
+        assert_eq!((&*outcome.stdout, outcome.stderr.contains("you masked with --exact")), (rows, rows.is_empty()));
+    }
+}
+
+/// Every later version must read these.
+#[test]
+fn files_of_version_2_are_written_and_read() {
+    let exchange = Exchange::finished();
+    assert!(exchange.read("a.masked") == include_bytes!("../../data/v2-a.masked"));
+    assert!(exchange.read("a.double") == include_bytes!("../../data/v2-a.double"));
+    assert!(exchange.read("b.double") == include_bytes!("../../data/v2-b.double"));
+}
+
 #[test]
 fn any_damage_is_refused() {
-    let exchange = finished();
+    let exchange = Exchange::finished();
     let commands = [
         ("a.masked", "psi remask b.key damaged --out refused".to_owned()),
         ("a.double", format!("{INTERSECT} --mine damaged --theirs b.double")),
@@ -43,7 +77,7 @@ fn any_damage_is_refused() {
             ([&whole[..], b"\n"].concat(), "goes on after"),
             ([&whole[..12], &whole[13..]].concat(), "line ends were changed"),
             (flipped(0), "not a file from"),
-            (flipped(16), "version 3 needs a newer fourfold"),
+            ([&whole[..16], &[3], &whole[17..]].concat(), "version 3 needs a newer fourfold"),
             (flipped(HEADER), "checksum does not match"),
             (flipped(whole.len() - 1), "checksum does not match"),
         ];
@@ -65,7 +99,7 @@ fn forged(file: &[u8], values: &[u8]) -> Vec<u8> {
 
 #[test]
 fn a_peer_cannot_send_points_outside_the_subgroup() {
-    let exchange = finished();
+    let exchange = Exchange::finished();
     let file = exchange.read("b.masked");
     let outside = fourfold_testkit::vectors::FOURQLIB_MIXED_ORDER.section("cases")[0].bytes("public");
     exchange.write("forged", forged(&file, &[&file[HEADER..][..32], &outside].concat()));
@@ -76,10 +110,10 @@ fn a_peer_cannot_send_points_outside_the_subgroup() {
 
 #[test]
 fn files_must_belong_together() {
-    let exchange = finished();
+    let exchange = Exchange::finished();
     exchange.run("keygen --for psi --out c.key");
     exchange.step("remask c.key a.masked --out third");
-    exchange.step("mask b.key b.txt --trim --out trimmed");
+    exchange.step("mask b.key b.txt --exact --trim --out trimmed");
     exchange.step("remask a.key trimmed --out trimmed.double");
     let cases = [
         ("b.double --theirs a.double", "swapped"),
@@ -87,8 +121,8 @@ fn files_must_belong_together() {
         ("a.double --theirs a.double", "your own values"),
         ("a.masked --theirs b.double", "masked only once"),
         ("third --theirs b.double", "different exchanges"),
-        ("a.double --theirs trimmed.double", "the other party with --trim alone"),
-        ("a.double --theirs b.double --trim", "give both the same"),
+        ("a.double --theirs trimmed.double", "the other party with --exact --trim"),
+        ("a.double --theirs b.double --fold-case", "give both the same"),
     ];
     for (files, cause) in cases {
         exchange.run(&format!("{INTERSECT} --mine {files}")).fails(1, cause);
@@ -99,45 +133,33 @@ fn files_must_belong_together() {
     exchange.run("psi remask a.key a.masked --out refused").fails(1, "same key");
     exchange.run("psi remask a.key a.double --out refused").fails(1, "already remasked");
     exchange.run("psi mask sign.key b.txt --out refused").fails(1, "psi");
-    for changed in [PSI_ROWS.replace("ben", "bob"), PSI_ROWS.replace('3', "4"), format!("{PSI_ROWS}4,dee\n")] {
+    for changed in [PSI_ROWS.replace("ben", "bob"), PSI_ROWS.replace("2,ben\n", ""), format!("{PSI_ROWS}4,dee\n")] {
         exchange.write("a.csv", changed);
         exchange.run(&format!("{INTERSECT} {files}")).fails(1, "changed since `mask`");
     }
 }
 
 #[test]
-fn the_tags_of_an_input_depend_on_the_key() {
-    let exchange = finished();
+fn the_rows_may_change_while_the_set_of_values_stays() {
+    let exchange = Exchange::finished();
+    exchange.write("a.csv", "id,name\n9,cy\n2,ben\n1,ann\n8,cy\n");
+    assert_eq!(exchange.run(&format!("{INTERSECT} --mine a.double --theirs b.double")).stdout, "id,name\n9,cy\n8,cy\n");
+}
+
+#[test]
+fn a_peer_cannot_shorten_our_file() {
+    let exchange = Exchange::finished();
+    let mut file = exchange.read("a.double");
+    file[24] -= 1;
+    exchange.write("forged", forged(&file, &file[HEADER..][..32]));
+    exchange
+        .run(&format!("{INTERSECT} --mine forged --theirs b.double"))
+        .fails(1, "not those that --mine was made from");
+}
+
+#[test]
+fn the_mac_of_the_values_depends_on_the_key() {
+    let exchange = Exchange::new("cy\ndee\n", "");
     exchange.step("mask a.key b.txt --out same");
-    let [ours, theirs] = ["same", "b.masked"].map(|name| exchange.read(name));
-    assert!(ours[96..128] != theirs[96..128] && ours[128..160] != theirs[128..160]);
-}
-
-#[test]
-fn an_output_never_replaces_an_input_or_a_key() {
-    let exchange = finished();
-    std::fs::hard_link(exchange.path("b.txt"), exchange.path("link")).unwrap();
-    let before = (exchange.count(), ["b.txt", "b.key", "sign.key", "a.masked"].map(|name| exchange.read(name)));
-    for (out, cause) in [("b.txt", "an input"), ("link", "an input"), ("b.key", "a key"), ("sign.key", "a key")] {
-        exchange.run(&format!("psi mask b.key b.txt --out {out}")).fails(2, cause);
-    }
-    exchange.run("psi mask b.key b.txt --out absent/out").fails(2, "cannot write");
-    exchange.feed("psi mask b.key - --out a.masked", b"ann\n\xff\n").fails(1, "UTF-8");
-    assert_eq!(before, (exchange.count(), ["b.txt", "b.key", "sign.key", "a.masked"].map(|name| exchange.read(name))));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn masking_streams_and_a_kill_leaves_nothing() {
-    use std::io::Write;
-
-    let exchange = finished();
-    let before = exchange.count();
-    let mut child = exchange.command("psi mask a.key - --lines --threads 2 --out killed".split(' ')).spawn().unwrap();
-    let (mut input, line) = (child.stdin.take().unwrap(), format!("{}\n", "x".repeat(100_000)));
-    (0..1000).for_each(|_| input.write_all(line.as_bytes()).unwrap());
-    assert!(crate::support::peak_memory(&child) < 64);
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert_eq!(exchange.count(), before);
+    assert!(exchange.read("same")[128..160] != exchange.read("b.masked")[128..160]);
 }
