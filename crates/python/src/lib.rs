@@ -28,6 +28,7 @@ mod curve41417;
 mod errors;
 mod fourq;
 mod oprf;
+mod psi;
 mod qubic;
 mod schnorrq;
 mod secretflow;
@@ -48,6 +49,7 @@ const MODULES: &[Module] = &[
     curve41417::MODULE,
     fourq::MODULE,
     oprf::MODULE,
+    psi::MODULE,
     qubic::MODULE,
     schnorrq::MODULE,
     secretflow::MODULE,

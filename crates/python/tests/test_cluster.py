@@ -3,7 +3,6 @@
 import io
 import os
 import signal
-import subprocess
 from pathlib import Path
 
 import dask.dataframe as dd
@@ -11,10 +10,9 @@ import pandas as pd
 from distributed import Client, LocalCluster, WorkerPlugin
 
 import pages
+from command import fourfold
 from fourfold import secretflow
 from support import ROOT
-
-COMMAND = Path(os.environ.get("FOURFOLD_COMMAND", ROOT / "target/release/fourfold")).absolute()
 
 
 class KillOneWorker(WorkerPlugin):
@@ -40,15 +38,12 @@ class KillOneWorker(WorkerPlugin):
 
 
 def by_the_command():
-    def fourfold(line):
-        return subprocess.run([COMMAND, *line.split()], check=True, stdout=subprocess.PIPE).stdout
-
     for party in ("alice", "bob"):
-        fourfold(f"keygen --for psi --out {party}.key")
-        fourfold(f"psi mask {party}.key {party}.csv --column email --out {party}.once")
-    fourfold("psi remask bob.key alice.once --out mine")
-    fourfold("psi remask alice.key bob.once --out theirs")
-    rows = fourfold("psi intersect alice.key alice.csv --column email --mine mine --theirs theirs")
+        fourfold(f"keygen --for psi --out {party}.second")
+        fourfold(f"psi mask {party}.second {party}.csv --column email --out {party}.once")
+    fourfold("psi remask bob.second alice.once --out mine")
+    fourfold("psi remask alice.second bob.once --out theirs")
+    rows = fourfold("psi intersect alice.second alice.csv --column email --mine mine --theirs theirs")
     return pd.read_csv(io.BytesIO(rows))
 
 

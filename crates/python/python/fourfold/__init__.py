@@ -6,6 +6,7 @@ GIL on `threads` threads, or on all cores if that is 0.
 
 from typing import TYPE_CHECKING
 
+from . import psi
 from ._fourfold import __version__, backend, backends
 
 # The extension makes these modules, and the stubs beside this file describe them.
@@ -24,6 +25,7 @@ __all__ = [
     "curve41417",
     "fourq",
     "oprf",
+    "psi",
     "qubic",
     "schnorrq",
     "secretflow",
