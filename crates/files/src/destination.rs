@@ -63,6 +63,12 @@ impl Destination {
     }
 }
 
+/// Whether standard output begins a file, as after `> FILE`.
+pub fn stdout_begins_a_file() -> bool {
+    let metadata = Handle::stdout().and_then(|stdout| stdout.as_file().metadata());
+    metadata.is_ok_and(|metadata| metadata.is_file() && metadata.len() == 0)
+}
+
 /// Opens a file that is to be replaced. Its folder alone would allow that, but a read-only file is meant to be kept,
 /// even by root.
 pub(crate) fn open_writable(path: &Path) -> io::Result<File> {

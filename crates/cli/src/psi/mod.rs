@@ -8,7 +8,7 @@ mod spool;
 
 use std::io::{self, BufWriter, Write};
 
-use fourfold_files::destination::{Destination, Replaces};
+use fourfold_files::destination::{Destination, Replaces, stdout_begins_a_file};
 use fourfold_files::failure::{Failure, Result, counted};
 use fourfold_files::input::Inputs;
 use fourfold_psi::{INTERSECT_CHUNK, Intersection, Masking, Party};
@@ -70,13 +70,14 @@ fn intersect(args: &Intersect) -> Result<()> {
     // Every check has passed, so the rows may now be shown.
     let (table, mut spool) = (keys.table, keys.spool.unwrap_or_default());
     let header = if args.omit_header { &[] } else { table.header() };
+    let mark = if destination.is_some() || stdout_begins_a_file() { table.mark() } else { &[] };
+    let start = [mark, header].concat();
     match destination {
         Some(mut destination) => {
-            let start = [table.mark(), header].concat();
             destination.with_file(|file| write(file, &start, &mut spool, &common.rows))??;
             destination.commit(|| Ok(()))?;
         }
-        None => write(io::stdout().lock(), header, &mut spool, &common.rows).map_err(output::failure)??,
+        None => write(io::stdout().lock(), &start, &mut spool, &common.rows).map_err(output::failure)??,
     }
 
     table.remarks().into_iter().for_each(note);

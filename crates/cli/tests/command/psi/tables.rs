@@ -65,8 +65,14 @@ fn a_result_file_is_marked_as_utf8_unless_the_input_was_bare_utf8() {
     {
         let options = format!("--column email {options}");
         exchange.common(input, &options);
-        exchange.step(&format!("intersect a.key a.csv --mine a.double --theirs b.double --out rows {options}"));
+        let intersect = format!("intersect a.key a.csv --mine a.double --theirs b.double {options}");
+        exchange.step(&format!("{intersect} --out rows"));
         assert_eq!(exchange.read("rows"), format!("{mark}{COMMON}").as_bytes());
+        #[cfg(unix)]
+        {
+            exchange.shell(&format!("fourfold psi {intersect} > rows; fourfold psi {intersect} >> rows"));
+            assert_eq!(exchange.read("rows"), format!("{mark}{COMMON}{COMMON}").as_bytes());
+        }
     }
 }
 
