@@ -73,7 +73,7 @@ fn lock(path: &Path) -> io::Result<(File, PathBuf)> {
 fn unrecorded(path: &Path) -> impl Fn(io::Error) -> Failure {
     move |error| {
         let advice = "`mask` needs a key file that it can write, in a folder that it can write";
-        let subject = format_args!("cannot record in {} that the key is used", path.display());
+        let subject = format!("cannot record in {} that the key is used", path.display());
         Failure::io_of_kind(error.kind(), subject, format_args!("{error}; {advice}"))
     }
 }
