@@ -72,14 +72,14 @@ def test_stored_files_of_both_versions():
     assert Path("old.key").read_bytes() == (SAMPLES / "v1-psi-used.txt").read_bytes()
 
 
-def test_many_values_and_none():
-    ours = pd.Series([f"u{number % 69_000}" for number in range(70_000)])
-    assert exchange(ours, ["u5", "u68999"], threads=2) == (69_000, 1000, 0)
-    assert np.flatnonzero(psi.intersect("a.key", ours, **FILES)).tolist() == [5, 68_999, 69_005]
+def test_a_column_that_is_read_in_several_pieces():
+    ours = pd.Series([None if number % 7 else f"u{number % 63_000}" for number in range(70_000)])
+    assert exchange(ours, ["u6993", "u62993"], threads=2) == (9000, 1000, 60_000)
+    assert np.flatnonzero(psi.intersect("a.key", ours, **FILES)).tolist() == [6993, 62_993, 69_993]
     with pytest.raises(ValueError, match="repeats='first'"):
         psi.align("a.key", ours, **FILES)
-    assert sorted(psi.align("a.key", ours, **FILES, repeats="first")) == [5, 68_999]
-    assert sorted(psi.align("a.key", ours, **FILES, repeats="all")) == [5, 68_999, 69_005]
+    assert sorted(psi.align("a.key", ours, **FILES, repeats="first")) == [6993, 62_993]
+    assert sorted(psi.align("a.key", ours, **FILES, repeats="all")) == [6993, 62_993, 69_993]
 
 
 def test_no_values():

@@ -39,6 +39,7 @@ _PARTITION = 1 << 19
 # The two halves of a value's tag, which is its MAC under the key.
 _TAG = ["high", "low"]
 _PLACE = "place_v2"
+_LOG = logging.getLogger(__name__)
 
 
 class _Key:
@@ -73,11 +74,10 @@ def mask(
 
     tagged = each_partition(items, _tag_partition, party, columns, options, False)
     sums = each_partition(_distinct(tagged, tagged.npartitions), _sum_tags)
-    sums, present, rows = dask.compute(sums, tagged.map_partitions(len).sum(), items.map_partitions(len).sum())
-    count, _ = tags = folders.added(sums, "tags")
-    logging.getLogger(__name__).info(
-        "%d distinct values, %d repeated, %d missing", count, present - count, rows - present
-    )
+    sums, *lengths = dask.compute(sums, each_partition(tagged, _length), each_partition(items, _length))
+    tags, (present, rows) = folders.added(sums, "tags"), (length["count"].sum() for length in lengths)
+    count = tags[0]
+    _LOG.info("%d distinct values, %d repeated, %d missing", count, present - count, rows - present)
     if isinstance(key, str | PathLike):
         _psi.claim(key, party.secret, tags)
     if count == 0:
@@ -183,9 +183,13 @@ def _drop_tags(rows: pd.DataFrame) -> pd.DataFrame:
     return rows[[V2.masked]]
 
 
+def _length(rows: pd.DataFrame) -> pd.DataFrame:
+    return pd.DataFrame({"count": [len(rows)]})
+
+
 def _sum_tags(rows: pd.DataFrame) -> pd.DataFrame:
     high, low = (sum(rows[half].tolist()) for half in _TAG)
-    return pd.DataFrame({"count": [len(rows)], "tags": [str((high << 64) + low)]})
+    return _length(rows).assign(tags=str((high << 64) + low))
 
 
 def _sum_masked(rows: pd.DataFrame) -> pd.DataFrame:

@@ -66,9 +66,11 @@ impl Chunks {
     }
 
     fn read(&mut self, py: Python<'_>) -> Result<Option<Values>> {
-        py.check_signals()?;
         let mut values = Values::new(self.rules, self.most);
         for row in self.rows.bind(py) {
+            if self.count.is_multiple_of(1024) {
+                py.check_signals()?;
+            }
             let is_present = with_cells(&row?, self.count, self.rules, |cells| values.push(self.count as u64, cells))?;
             self.count += 1;
             self.missing += usize::from(!is_present);
