@@ -6,9 +6,9 @@ mod queue;
 use std::num::NonZeroUsize;
 
 use fourfold::Batch;
+use fourfold_files::failure::{Failure, Result};
+use fourfold_files::input::{Input, Inputs};
 
-use crate::failure::{Failure, Result};
-use crate::input::Input;
 use crate::operation::Operation;
 use lines::{Event, Lines};
 use queue::Queue;
@@ -19,6 +19,7 @@ const MAX_LINES: usize = 1 << 15;
 const MAX_BYTES: usize = 4 << 20;
 
 pub fn run(operation: &Operation, size: Option<NonZeroUsize>, threads: usize) -> Result<()> {
+    Inputs::new(&["-".as_ref()])?.check_stdout()?;
     let batch = if threads == 1 { Batch::new() } else { Batch::with_threads(threads)? };
     let size = size.map_or(LINES_PER_THREAD * batch.threads(), NonZeroUsize::get).min(MAX_LINES);
     let mut queue = Queue::new(operation, (size > 1).then_some(batch), MAX_BYTES + lines::MAX_LINE / 2);
