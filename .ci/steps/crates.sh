@@ -8,7 +8,7 @@ cd "$work" || exit
 cargo install --quiet --locked --root from-git --git "file://$work/clone" fourfold-cli
 from-git/bin/fourfold demo
 
-libraries=(fourfold fourfold-{files,interop,psi})
+libraries=(fourfold fourfold-{files,interop,kernels,psi,research})
 cargo package --quiet --no-verify --manifest-path clone/Cargo.toml "${libraries[@]/#/--package=}" --package=fourfold-cli
 patches=()
 for crate in "${libraries[@]}" fourfold-cli; do

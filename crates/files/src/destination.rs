@@ -8,7 +8,7 @@ use same_file::Handle;
 
 use crate::buffer::Buffer;
 use crate::failure::{Failure, Result};
-use crate::input::{self, Input, Inputs};
+use crate::input::{self, Input, Inputs, open_writable};
 use crate::{key, text, unnamed};
 
 /// Which older file an output may replace. It is never an input, a key, or a file that the user cannot write.
@@ -67,15 +67,6 @@ impl Destination {
 pub fn stdout_begins_a_file() -> bool {
     let metadata = Handle::stdout().and_then(|stdout| stdout.as_file().metadata());
     metadata.is_ok_and(|metadata| metadata.is_file() && metadata.len() == 0)
-}
-
-/// Opens a file that is to be replaced. Its folder alone would allow that, but a read-only file is meant to be kept,
-/// even by root.
-pub(crate) fn open_writable(path: &Path) -> io::Result<File> {
-    if path.metadata()?.permissions().readonly() {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
-    }
-    File::options().read(true).write(true).open(path)
 }
 
 fn unwritable(path: &Path) -> impl Fn(io::Error) -> Failure {

@@ -145,3 +145,12 @@ impl Display for Input {
         f.write_str(&self.name)
     }
 }
+
+/// Opens a file that is to be replaced. Its folder alone would allow that, but a read-only file is meant to be kept,
+/// even by root.
+pub(crate) fn open_writable(path: &Path) -> io::Result<File> {
+    if path.metadata()?.permissions().readonly() {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    File::options().read(true).write(true).open(path)
+}

@@ -5,8 +5,6 @@ use pyo3::exceptions::{PyOSError, PyTypeError, PyValueError};
 use pyo3::import_exception;
 use pyo3::prelude::*;
 
-use crate::argument::{Any, Data, array};
-
 import_exception!(fourfold, InvalidSignature);
 import_exception!(fourfold, _MalformedSignature);
 import_exception!(fourfold, ItemError);
@@ -69,10 +67,4 @@ pub fn generated<T>(result: Result<T, impl Display>) -> PyResult<T> {
 /// Raises `InvalidSignature` for any refusal.
 pub fn verdict(result: Result<(), impl Display>) -> PyResult<()> {
     result.map_err(|error| InvalidSignature::new_err(error.to_string()))
-}
-
-/// The signature to verify. One of the wrong length is both a bad encoding and a failed verification.
-pub fn signature(object: &Any<'_>) -> PyResult<[u8; 64]> {
-    let bytes = Data::bytes(object).blame("signature")?;
-    array(&bytes).copied().map_err(|error| _MalformedSignature::new_err(format!("signature: {error}")))
 }

@@ -59,6 +59,8 @@ fn imports(folder: &Path) -> Imports {
     };
     let of_module = |(name, path): (&String, &PathBuf)| {
         let code: String = sources(path).iter().map(|file| read(file)).collect();
+        // A macro names its own crate's items for whoever uses it, and imports nothing.
+        let code = code.replace("$crate::", "");
         let used = names_after("crate::", &code).into_iter().filter_map(module_of).filter(|used| used != name);
         (name.clone(), used.collect())
     };

@@ -11,7 +11,7 @@ use super::create;
 use super::format::{self, KeyFile};
 use crate::failure::{Failure, Result};
 use crate::input::{self, Input};
-use crate::{destination, text, unnamed};
+use crate::{text, unnamed};
 
 /// Refuses a key file that could not take the record, before the long work of masking begins.
 pub fn check_recordable(path: &Path) -> Result<()> {
@@ -50,7 +50,7 @@ fn open(path: &Path) -> io::Result<(File, PathBuf)> {
         return Err(io::Error::other("it is not a file with a name"));
     }
     let real = fs::canonicalize(path)?;
-    let file = destination::open_writable(&real)?;
+    let file = input::open_writable(&real)?;
     #[cfg(unix)]
     if std::os::unix::fs::MetadataExt::nlink(&file.metadata()?) > 1 {
         return Err(io::Error::other("it has a second hard link, which would not get the record"));

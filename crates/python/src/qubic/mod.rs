@@ -8,9 +8,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::Module;
-use crate::argument::{Any, Data, choice, fixed};
+use crate::argument::{self, Any, Data, choice, fixed};
 use crate::batch::{self, Column};
-use crate::errors::{self, Blame, verdict};
+use crate::errors::{Blame, verdict};
 
 pub const MODULE: Module = Module {
     name: "qubic",
@@ -71,14 +71,14 @@ fn signature_from_letters(letters: &str) -> PyResult<[u8; 64]> {
 #[pyfunction]
 fn verify(public: &Any<'_>, digest: &Any<'_>, signature: &Any<'_>) -> PyResult<()> {
     let (public, digest) = (address("public", public)?, fixed("digest", digest)?);
-    verdict(qubic::verify(public.as_bytes(), &digest, &errors::signature(signature)?))
+    verdict(qubic::verify(public.as_bytes(), &digest, &argument::signature(signature)?))
 }
 
 /// Raises InvalidSignature unless this is the result of Wallet.sign_message in that form.
 #[pyfunction]
 #[pyo3(signature = (public, message, signature, form = "prefixed"))]
 fn verify_message(public: &Any<'_>, message: &Any<'_>, signature: &Any<'_>, form: &str) -> PyResult<()> {
-    let (public, signature, form) = (address("public", public)?, errors::signature(signature)?, message_form(form)?);
+    let (public, signature, form) = (address("public", public)?, argument::signature(signature)?, message_form(form)?);
     let check = |message: &[u8]| qubic::verify_message(public.as_bytes(), form, message, &signature);
     verdict(Data::item(message).blame("message")?.with(message.py(), check))
 }

@@ -5,9 +5,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use super::stream::Stream;
-use crate::argument::{Any, Data, choice, fixed, label};
+use crate::argument::{self, Any, Data, choice, fixed, label};
 use crate::batch::{self, Column};
-use crate::errors::{self, Blame, verdict};
+use crate::errors::{Blame, verdict};
 
 const RULES: &[(&str, Rules)] = &[("strict", Rules::Strict), ("compatible", Rules::Compatible)];
 
@@ -57,7 +57,7 @@ public_methods! {
 
     /// Raises InvalidSignature unless this key signed the message.
     fn verify(&self, signature: &Any<'_>, message: &Any<'_>) -> PyResult<()> {
-        let (py, signature) = (message.py(), errors::signature(signature)?);
+        let (py, signature) = (message.py(), argument::signature(signature)?);
         if let Some(stream) = Stream::of(message) {
             let mut verifier = self.key.verifier(&signature);
             stream.read(py, |piece| verifier.update(piece))?;
