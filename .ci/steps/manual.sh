@@ -23,5 +23,5 @@ while IFS=: read -r page link; do
     if [[ ! -e $file || ($link == *#* && $'\n'$(anchors "$file")$'\n' != *$'\n'${link#*#}$'\n'*) ]]; then
         echo "$page: the link to $link is broken" && status=1
     fi
-done < <(grep -oP '\]\(\K[^):]+(?=\))' README.md docs/*.md docs/*/*.md)
+done < <(grep -oP '\]\(\K[^):]+(?=\))' README.md CHANGELOG.md docs/*.md tools/papers/*.md)
 exit $status

@@ -1,4 +1,4 @@
-//! The kernels take the products and squares that `docs/papers/glv-sac.md` accounts for, whatever the scalar.
+//! The kernels take the products and squares that `tools/papers/glv-sac.md` accounts for, whatever the scalar.
 use fourfold_papers::costs::{Costs, fourq, ted127_glv4};
 use fourfold_papers::counting::Counts;
 

@@ -155,7 +155,7 @@ mod tests {
     }
 
     /// The paper starts from an affine point, and leaves out the cached powers of Z. Each term is explained in
-    /// `docs/papers/longa-gebotys.md`.
+    /// `tools/papers/longa-gebotys.md`.
     #[test]
     fn the_tables_cost_a_little_more_than_the_papers() {
         let extra = [(2 + 2 + 8, 1 + 8), (5, 1), (2 + 2 + 4, 1), (5, 1)];
