@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from fourfold import apsi, curve41417, fourq, oprf, qubic, schnorrq, secretflow
+from fourfold import _psi, apsi, curve41417, fourq, oprf, psi, qubic, schnorrq, secretflow
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stack is read through /proc")
 
@@ -54,6 +54,26 @@ def test_neither_the_key_nor_the_secret_result_is_left(name):
     result = deep(CALLS[name])
     assert not is_left(SECRET)
     assert not is_left(bytes(result))
+
+
+def test_no_step_of_an_intersection_leaves_its_key(tmp_path):
+    ours, theirs, masked, mine, sent, back = (tmp_path / name for name in "abcdef")
+    deep(lambda: psi.keygen(ours))
+    after_keygen = stack()
+    key = deep(lambda: _psi.read_key(ours))
+    assert key[:8] not in after_keygen
+    psi.keygen(theirs)
+    psi.mask(theirs, ["x", "y"], sent)
+    steps = [
+        lambda: psi.mask(ours, ["y", "z"], masked, threads=1),
+        lambda: psi.remask(theirs, masked, mine),
+        lambda: psi.remask(ours, sent, back, threads=1),
+        lambda: psi.intersect(ours, ["y", "z"], mine=mine, theirs=back, threads=1),
+        lambda: _psi.tags(key, [b"y"]),
+    ]
+    for step in steps:
+        deep(step)
+        assert not is_left(key)
 
 
 def test_the_scan_finds_what_is_left():

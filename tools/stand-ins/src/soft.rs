@@ -6,12 +6,24 @@ use fourfold_kernels::arch::{Eight, Four, Ifma, Lanes, MAX_LANES, Madd52, Regist
 #[derive(Clone, Copy, Debug)]
 pub struct Soft<const N: usize>([u64; N]);
 
+/// A vector with this value in each lane. With `array::from_fn`, a debug build would make a call for each.
+macro_rules! each_lane {
+    ($lane:ident => $value:expr) => {{
+        let (mut words, mut $lane) = ([0; N], 0);
+        while $lane < N {
+            words[$lane] = $value;
+            $lane += 1;
+        }
+        Soft(words)
+    }};
+}
+
 /// Methods that apply a function of words to each lane.
 macro_rules! lanewise {
     ($($method:ident($($argument:ident),*) => $function:expr;)*) => {$(
         #[inline(never)]
         fn $method(self, $($argument: Self),*) -> Self {
-            Self(from_fn(|i| $function(self.0[i], $($argument.0[i]),*)))
+            each_lane!(i => $function(self.0[i], $($argument.0[i]),*))
         }
     )*};
 }
@@ -27,12 +39,12 @@ operators!([const N: usize] Soft<N> {
 impl<const N: usize> Soft<N> {
     #[inline(never)]
     fn zip(self, other: Self, function: impl Fn(u64, u64) -> u64) -> Self {
-        Self(from_fn(|i| function(self.0[i], other.0[i])))
+        each_lane!(i => function(self.0[i], other.0[i]))
     }
 
     #[inline(never)]
     fn replace(self, lanes: u8, other: Self) -> Self {
-        Self(from_fn(|i| if lanes >> i & 1 == 1 { other.0[i] } else { self.0[i] }))
+        each_lane!(i => if lanes >> i & 1 == 1 { other.0[i] } else { self.0[i] })
     }
 }
 
@@ -66,11 +78,12 @@ impl<const N: usize> Lanes for Soft<N> {
     }
     #[inline(never)]
     fn pick(candidates: [Self; 8], index: &Self) -> Self {
-        Self(from_fn(|i| candidates[index.0[i] as usize].0[i]))
+        each_lane!(i => candidates[index.0[i] as usize].0[i])
     }
 }
 
 /// A subnormal would take a slow path on real vectors, and so leak.
+#[inline(always)]
 fn bits(value: f64) -> u64 {
     assert!(value == 0.0 || value.is_normal(), "{value:e} is not a normal number");
     value.to_bits()
@@ -91,6 +104,7 @@ impl<const N: usize> Vector for Soft<N> {
 }
 
 /// The instruction would drop the bits above 52 in silence.
+#[inline(always)]
 fn product(a: u64, b: u64) -> u128 {
     assert!((a | b) >> 52 == 0, "a factor has more than 52 bits");
     u128::from(a) * u128::from(b)
@@ -105,7 +119,7 @@ impl<const N: usize> Madd52 for Soft<N> {
 
 impl<const N: usize> Register for Soft<N> {
     fn shuffle(self, source: impl Fn(usize) -> usize) -> Self {
-        Self(from_fn(|i| self.0[source(i)]))
+        each_lane!(i => self.0[source(i)])
     }
     fn lookup<const WORDS: usize>(table: &[Row; WORDS], index: Self) -> [Self; WORDS] {
         from_fn(|word| Self(index.0.map(|j| table[word][j as usize])))

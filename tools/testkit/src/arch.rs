@@ -9,6 +9,9 @@ pub const PAINTED: usize = 512 << 10;
 /// What the stack is filled with before the call.
 pub const PAINT: u8 = 0xa5;
 
+/// The call runs this far down, so that an unoptimised `observe` overwrites none of its frames.
+pub const GAP: usize = 512;
+
 /// Room for all registers, aligned as `xsave` needs it.
 #[repr(align(64))]
 struct Registers([u8; 4096]);
@@ -19,13 +22,20 @@ fn paint() -> usize {
     black_box(&mut [PAINT; PAINTED]).as_ptr().expose_provenance()
 }
 
+#[inline(never)]
+fn below_gap<T>(call: &dyn Fn() -> T) -> T {
+    let gap = [0u8; GAP];
+    black_box(&gap);
+    black_box(call)()
+}
+
 /// The stack, lowest address first, and the scratch registers, just after `call`. Its result is not among them.
 #[inline(never)]
 pub fn observe<T>(call: &dyn Fn() -> T) -> [Vec<u8>; 2] {
     let (mut stack, mut registers) = (vec![0; PAINTED], Box::new(Registers([0; _])));
     let (copy, room, has_xsave) = (stack.as_mut_ptr(), registers.0.as_mut_ptr(), has_xsave());
     let bottom = std::ptr::with_exposed_provenance::<u8>(paint());
-    let result = black_box(call)();
+    let result = below_gap(call);
     // SAFETY: `room` has 4,096 aligned bytes, and `copy` has as many as were painted. This thread's stack is mapped down
     // to `bottom`. The reads are volatile, since Rust holds nothing there.
     unsafe {

@@ -1,5 +1,5 @@
 //! Searches the stack and the registers for the secrets of a call that has returned.
-use crate::arch::{PAINT, PAINTED, observe};
+use crate::arch::{GAP, PAINT, PAINTED, observe};
 
 pub use crate::arch::plant_in_register;
 
@@ -24,7 +24,7 @@ impl Leftovers {
 
     /// The bytes of stack that the call has taken.
     pub fn depth(&self) -> usize {
-        self.stack.len()
+        self.stack.len().saturating_sub(GAP)
     }
 
     /// Whether the deepest thing that the call did was to clear the stack. If so, none of its frames was out of reach.
@@ -35,7 +35,7 @@ impl Leftovers {
     /// Where a machine word of `secret` lies, in either byte order.
     pub fn find(&self, secret: &[u8]) -> Option<String> {
         let position = |memory| position(memory, secret);
-        let in_stack = position(&self.stack).map(|place| format!("{} bytes down the stack", self.depth() - place));
+        let in_stack = position(&self.stack).map(|place| format!("{} bytes down the stack", self.depth().saturating_sub(place)));
         in_stack.or(position(&self.registers).map(|place| format!("at byte {place} of the registers")))
     }
 }

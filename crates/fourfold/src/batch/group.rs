@@ -1,6 +1,7 @@
 //! The group operations in batches.
 use super::{Batch, Chunk, common_length, fill, invert_all};
 use crate::Error;
+use crate::backend::kernels_for_threads;
 use crate::group::{Curve, CurvePoint, Point, Scalar, Zeros, uncompressed};
 use alloc::vec::Vec;
 use fourfold_kernels::curve::{Kernels, WordsOf};
@@ -71,18 +72,12 @@ impl Batch {
         let sums = if count <= C::FEW_TERMS {
             self.mul(scalars, points)?
         } else {
-            let share = count.div_ceil(self.threads()).max(16);
-            self.run_in_chunks(
-                count.div_ceil(share),
-                1,
-                Depth::Scalars,
-                Point::IDENTITY,
-                |chunk: Chunk<C>, part, out| {
-                    let start = part.start * share;
-                    let term = |i: usize| (scalars[start + i].0, points[start + i].0.0);
-                    out[0] = Point::from_raw(chunk.0.multi_mul_vartime(share.min(count - start), &term));
-                },
-            )
+            let (share, kernels) = (count.div_ceil(self.threads()).max(16), kernels_for_threads::<C>());
+            self.run_in_chunks(count.div_ceil(share), 1, Depth::Scalars, Point::IDENTITY, &|part, out| {
+                let start = part.start * share;
+                let term = |i: usize| (scalars[start + i].0, points[start + i].0.0);
+                out[0] = Point::from_raw(kernels().multi_mul_vartime(share.min(count - start), &term));
+            })
         };
         Ok(sums.into_iter().reduce(|a, b| a + b).unwrap_or(Point::IDENTITY))
     }

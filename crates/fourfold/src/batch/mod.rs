@@ -111,7 +111,7 @@ impl Batch {
         blank: T,
         work: impl Fn(Chunk<C>, Range<usize>, &mut [T]) + Sync,
     ) -> Vec<T> {
-        self.run_in_chunks(count, self.chunk_for(count, kernels::<C>().chunk_size()), C::BATCH_DEPTH, blank, work)
+        self.run_to_depth(count, C::BATCH_DEPTH, blank, work)
     }
 
     /// [`Self::run`] for work on public values alone, which leaves nothing worth clearing.
@@ -121,7 +121,19 @@ impl Batch {
         blank: T,
         work: impl Fn(Chunk<C>, Range<usize>, &mut [T]) + Sync,
     ) -> Vec<T> {
-        self.run_in_chunks(count, self.chunk_for(count, kernels::<C>().chunk_size()), Depth::Scalars, blank, work)
+        self.run_to_depth(count, Depth::Scalars, blank, work)
+    }
+
+    #[inline(always)]
+    fn run_to_depth<C: Curve, T: Clone + Send>(
+        &self,
+        count: usize,
+        depth: Depth,
+        blank: T,
+        work: impl Fn(Chunk<C>, Range<usize>, &mut [T]) + Sync,
+    ) -> Vec<T> {
+        let (chunk, kernels) = (self.chunk_for(count, kernels::<C>().chunk_size()), kernels_for_threads::<C>());
+        self.run_in_chunks(count, chunk, depth, blank, &|range, out| work(Chunk(kernels()), range, out))
     }
 
     /// A short batch is cut finer, in multiples of the widest run of lanes, so that every thread has a part.
@@ -132,28 +144,35 @@ impl Batch {
         count.div_ceil(self.threads()).next_multiple_of(16).clamp(16, most)
     }
 
+    /// `work` is called through a pointer, so that this is compiled once for each type of result.
     #[inline(never)]
-    fn run_in_chunks<C: Curve, T: Clone + Send>(
+    fn run_in_chunks<T: Clone + Send>(
         &self,
         count: usize,
         chunk: usize,
         depth: Depth,
         blank: T,
-        work: impl Fn(Chunk<C>, Range<usize>, &mut [T]) + Sync,
+        work: &Work<T>,
     ) -> Vec<T> {
-        let kernels = kernels_for_threads::<C>();
-        let work =
-            |(number, out): (usize, &mut [T])| work(Chunk(kernels()), number * chunk..number * chunk + out.len(), out);
+        let work = |(number, out): (usize, &mut [T])| work(number * chunk..number * chunk + out.len(), out);
         let mut out = alloc::vec![blank; count];
-        let chunks = out.chunks_mut(chunk).enumerate();
+        let mut chunks = out.chunks_mut(chunk).enumerate();
         #[cfg(feature = "rayon")]
         if let Some(pool) = &self.pool {
             pool.share(chunks, depth, work);
             return out;
         }
-        depth.wipe_after(|| chunks.for_each(work));
+        repeat_and_wipe(depth, &mut || chunks.next().map(work).is_some());
         out
     }
+}
+
+/// Writes the results of a range of items.
+type Work<'a, T> = dyn Fn(Range<usize>, &mut [T]) + Sync + 'a;
+
+/// Repeats `step` until it returns `false`, and clears the stack to `depth`.
+fn repeat_and_wipe(depth: Depth, step: &mut dyn FnMut() -> bool) {
+    depth.wipe_after(|| while step() {})
 }
 
 /// The common length of the slices of a batch.

@@ -42,11 +42,12 @@ impl Pool {
         let helpers = self.threads().min(chunks.len()).saturating_sub(1);
         let chunks = Mutex::new(chunks);
         let next = || chunks.lock().unwrap_or_else(PoisonError::into_inner).next();
-        self.run(helpers, &|| depth.wipe_after(|| core::iter::from_fn(next).for_each(&work)))
+        self.repeat(helpers, depth, &|| next().map(&work).is_some())
     }
 
-    /// Runs `work` on the calling thread and on up to `helpers` others.
-    fn run(&self, helpers: usize, work: &(dyn Fn() + Sync)) {
+    /// Repeats `step` until it returns `false`, on the calling thread and on up to `helpers` others.
+    fn repeat(&self, helpers: usize, depth: Depth, step: &(dyn Fn() -> bool + Sync)) {
+        let work = || depth.wipe_after(|| while step() {});
         match &self.workers {
             _ if helpers == 0 => work(),
             Some(workers) if !self.is_forked() => workers.in_place_scope(|scope| {

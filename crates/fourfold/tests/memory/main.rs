@@ -127,8 +127,8 @@ fn the_working_memory_of_a_batch_does_not_grow() {
             }),
         ]
     };
-    let short = working(256);
-    assert_eq!(working(1024), short);
+    let short = working(2 * Batch::chunk_size());
+    assert_eq!(working(8 * Batch::chunk_size()), short);
     assert!(short.iter().all(|&bytes| bytes < 1 << 20), "{short:?}");
 }
 

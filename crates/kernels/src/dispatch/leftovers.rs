@@ -42,7 +42,7 @@ pub const SCALAR: Depths = match (IS_FIRMWARE && cfg!(feature = "small-tables"),
 #[cfg(aarch64_backends)]
 pub const TWO_LANES: Depths = kib([6, 9, 24, 12, 16]);
 #[cfg(x86_backends)]
-pub const FOUR_LANES: Depths = kib([10, 11, 36, 12, 20]);
+pub const FOUR_LANES: Depths = kib([10, 11, 36, 12, 30]);
 #[cfg(x86_backends)]
 pub const EIGHT_LANES: Depths = kib([15, 12, 78, 12, 28]);
 
@@ -97,5 +97,11 @@ impl Drop for Guard {
 
 #[inline(never)]
 fn in_own_frame<T>(work: impl FnOnce() -> T) -> T {
+    // In a debug build the guard is dropped by a function with a frame of its own, which it cannot clear. This keeps
+    // the frames of `work` below that one.
+    let gap = [0u8; if DEBUG_EXTRA > 0 { 128 } else { 0 }];
+    if DEBUG_EXTRA > 0 {
+        core::hint::black_box(&gap);
+    }
     work()
 }

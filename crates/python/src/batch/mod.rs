@@ -7,7 +7,7 @@ mod threads;
 
 pub use chunk::{Chunk, Rows};
 pub use column::Column;
-pub use threads::search;
+pub use threads::{count as thread_count, search};
 
 use std::sync::{LazyLock, Mutex, PoisonError};
 

@@ -75,6 +75,19 @@ fn rules((exact, trim, fold_case, columns): Options) -> Result<Rules> {
     Ok(Rules::new(exact, trim, fold_case, columns)?)
 }
 
+/// Runs `work`, which holds a key, and clears the stack that it took. The states of its MACs make that deep.
+fn with_key<T>(work: impl FnOnce() -> T) -> T {
+    #[inline(never)]
+    fn in_own_frame<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+    fourfold::wipe_after(|| {
+        let result = in_own_frame(work);
+        zeroize::zeroize_stack::<{ 48 << 10 }>();
+        result
+    })
+}
+
 /// In Python `-` names a file, and not standard input.
 fn file(path: PathBuf) -> PathBuf {
     if input::is_stdin(&path) { "./-".into() } else { path }

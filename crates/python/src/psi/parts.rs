@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 
-use super::{Options, Result, file, rules};
+use super::{Options, Result, file, rules, with_key};
 use crate::argument::{Any, fixed};
 use crate::errors::Blame;
 
@@ -17,37 +17,40 @@ fn sum((count, total): Pair) -> Sum {
     Sum { count, total }
 }
 
-fn party(key: &Any<'_>) -> PyResult<Party> {
-    Party::from_bytes(&*fixed("key", key)?).blame("key")
+fn with_party<T>(key: &Any<'_>, work: impl FnOnce(&Party) -> Result<T>) -> Result<T> {
+    with_key(|| work(&Party::from_bytes(&*fixed("key", key)?).blame("key")?))
 }
 
 /// The secret of a key file.
 #[pyfunction]
 pub fn read_key(py: Python<'_>, path: PathBuf) -> Result<Bound<'_, PyBytes>> {
-    Ok(PyBytes::new(py, &*Party::load(&file(path))?.to_bytes()))
+    with_key(|| Ok(PyBytes::new(py, &*Party::load(&file(path))?.to_bytes())))
 }
 
 /// Refuses a key file that could not record its use.
 #[pyfunction]
 pub fn check_claimable(path: PathBuf) -> Result<()> {
     let path = file(path);
-    Ok(Party::load(&path)?.check_claimable(&path)?)
+    Ok(with_key(|| Party::load(&path)?.check_claimable(&path))?)
 }
 
 /// Binds the key file, which must still hold `key`, to the values whose distinct tags have this count and sum.
 #[pyfunction]
 pub fn claim(path: PathBuf, key: &Any<'_>, tags: Pair) -> Result<()> {
     let path = file(path);
-    let (loaded, given) = (Party::load(&path)?, party(key)?);
-    // A key that is not the file's has no record, and recording then notices that the file has changed.
-    Ok(if loaded.name() == given.name() { loaded } else { given }.claim(&path, sum(tags))?)
+    with_party(key, |given| {
+        let loaded = Party::load(&path)?;
+        // A key that is not the file's has no record, and recording then notices that the file has changed.
+        Ok(if loaded.name() == given.name() { &loaded } else { given }.claim(&path, sum(tags))?)
+    })
 }
 
 /// The tag of each value, in 16 bytes, little-endian.
 #[pyfunction]
-pub fn tags<'py>(key: &Any<'py>, values: Vec<PyBackedBytes>) -> PyResult<Bound<'py, PyBytes>> {
-    let party = party(key)?;
-    let tags: Vec<_> = key.py().detach(|| values.iter().map(|value| party.tag(value).to_le_bytes()).collect());
+pub fn tags<'py>(key: &Any<'py>, values: Vec<PyBackedBytes>) -> Result<Bound<'py, PyBytes>> {
+    let tags: Vec<_> = with_party(key, |party| {
+        Ok(key.py().detach(|| values.iter().map(|value| party.tag(value).to_le_bytes()).collect()))
+    })?;
     Ok(PyBytes::new(key.py(), tags.as_flattened()))
 }
 
@@ -59,7 +62,7 @@ pub fn checksum(py: Python<'_>, rows: Vec<PyBackedBytes>) -> u128 {
 
 #[pyfunction]
 pub fn masked_header(key: &Any<'_>, options: Options, tags: Pair, checksum: Pair) -> Result<Vec<u8>> {
-    Ok(parts::masked_header(&party(key)?, rules(options)?, sum(tags), sum(checksum)))
+    with_party(key, |party| Ok(parts::masked_header(party, rules(options)?, sum(tags), sum(checksum))))
 }
 
 /// A header that agrees with the count and checksum of its rows.
@@ -76,16 +79,16 @@ impl Whole {
 
     /// The header for these values once `key` has remasked them.
     fn remasked_header(&self, key: &Any<'_>, checksum: Pair) -> Result<Vec<u8>> {
-        Ok(self.0.remasked_header(&party(key)?, sum(checksum)))
+        with_party(key, |party| Ok(self.0.remasked_header(party, sum(checksum))))
     }
 
     /// Refuses this as `mine`, beside `theirs`, unless both are of the key's one exchange under these options.
     fn check_pair(&self, theirs: &Self, key: &Any<'_>, options: Options) -> Result<()> {
-        Ok(self.0.check_pair(&theirs.0, &party(key)?, rules(options)?)?)
+        with_party(key, |party| Ok(self.0.check_pair(&theirs.0, party, rules(options)?)?))
     }
 
     /// Refuses the key that masked these values.
     fn check_masked(&self, key: &Any<'_>) -> Result<()> {
-        Ok(self.0.check_masked(&party(key)?)?)
+        with_party(key, |party| Ok(self.0.check_masked(party)?))
     }
 }

@@ -6,15 +6,14 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator};
 
 use super::keys::Chunks;
-use super::{Options, Result, file, rules};
+use super::{Options, Result, file, rules, with_key};
 use crate::argument::choice;
-use crate::errors::refused;
+use crate::batch::thread_count;
 
 const ORDERS: [(&str, Order); 2] = [("first", Order::Aligned(Repeats::First)), ("all", Order::Aligned(Repeats::All))];
 
-fn threads(count: isize) -> PyResult<usize> {
-    let reason = || refused("threads", format!("expected 1 to 1024, or 0 for all cores, not {count}"));
-    usize::try_from(count).ok().filter(|&count| count <= 1024).ok_or_else(reason)
+fn detached<T: Send>(py: Python<'_>, step: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    py.detach(|| with_key(step))
 }
 
 fn answer_signals(_done: u64, _total: u64) -> Result<()> {
@@ -23,7 +22,7 @@ fn answer_signals(_done: u64, _total: u64) -> Result<()> {
 
 #[pyfunction]
 pub fn keygen(path: PathBuf) -> Result<()> {
-    Ok(Party::generate(&file(path))?)
+    Ok(with_key(|| Party::generate(&file(path)))?)
 }
 
 /// Returns how many values were distinct, repeated and missing.
@@ -36,8 +35,8 @@ pub fn mask(
     options: Options,
     threads: isize,
 ) -> Result<(u64, u64, usize)> {
-    let (rules, threads) = (rules(options)?, self::threads(threads)?);
-    py.detach(|| {
+    let (rules, threads) = (rules(options)?, thread_count(threads)?);
+    detached(py, || {
         let masking = Masking::begin(&file(key), None, &file(out), threads)?;
         let mut chunks = Chunks::new(rows, rules, masking.chunk_size());
         let masked = masking.run(rules, &mut chunks)?;
@@ -48,8 +47,8 @@ pub fn mask(
 /// Returns how many values the other party has.
 #[pyfunction]
 pub fn remask(py: Python<'_>, key: PathBuf, masked: PathBuf, out: PathBuf, threads: isize) -> Result<u64> {
-    let threads = self::threads(threads)?;
-    py.detach(|| Ok(fourfold_psi::remask(&file(key), &file(masked), &file(out), threads, answer_signals)?.count))
+    let threads = thread_count(threads)?;
+    detached(py, || Ok(fourfold_psi::remask(&file(key), &file(masked), &file(out), threads, answer_signals)?.count))
 }
 
 /// Returns the indices of the common rows, in eight bytes each, and the number of all rows. `files` are the key, mine
@@ -64,13 +63,13 @@ pub fn intersect<'py>(
     repeats: Option<&str>,
     threads: isize,
 ) -> Result<(Bound<'py, PyBytes>, usize)> {
-    let ([key, mine, theirs], rules, threads) = (files.map(file), rules(options)?, self::threads(threads)?);
+    let ([key, mine, theirs], rules, threads) = (files.map(file), rules(options)?, thread_count(threads)?);
     let order = match repeats {
         Some(repeats) => choice("repeats", repeats, &ORDERS)?,
         None if align => Order::Aligned(Repeats::Refuse),
         None => Order::Input,
     };
-    let (common, count) = py.detach(|| -> Result<_> {
+    let (common, count) = detached(py, || {
         let intersection = Intersection::open(Party::load(&key)?, &mine, &theirs, rules)?;
         let rules = intersection.rules();
         let comparison = intersection.compare(threads, answer_signals)?;

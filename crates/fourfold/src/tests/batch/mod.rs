@@ -26,14 +26,15 @@ pub fn batches() -> Vec<Batch> {
     ]
 }
 
-/// A chunk has 128 items, and a share for a thread at least 16. Software lanes are slow, so they get fewer sizes.
+/// A share for a thread has at least 16 items. Software lanes are slow, so they get fewer sizes.
 fn sizes(batch: &Batch, backend: Tested) -> Vec<usize> {
+    let chunk = Batch::chunk_size();
     if batch.threads() > 1 {
         vec![0, 16, 17, 100]
     } else if backend.is_software() {
-        (0..=LANES).chain([22, 31, 32, 33, 129]).collect()
+        (0..=LANES).chain([22, 31, 32, 33, chunk + 1]).collect()
     } else {
-        (0..=40).chain([127, 128, 129, 135, 263]).collect()
+        (0..=40).chain([chunk - 1, chunk, chunk + 1, chunk + 7, 2 * chunk + 7]).collect()
     }
 }
 

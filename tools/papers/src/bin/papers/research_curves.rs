@@ -20,13 +20,11 @@ type Cases = [Box<dyn FnMut()>; 4];
 
 struct Subject {
     name: &'static str,
-    /// The most that variable-base should take on `bmi2`, in FourQ's times.
-    target: Option<f64>,
     single: Cases,
     batch: Cases,
 }
 
-fn subject<C: Curve<ScalarBytes = [u8; 32]>>(target: Option<f64>) -> Subject {
+fn subject<C: Curve<ScalarBytes = [u8; 32]>>() -> Subject {
     let mut rng = Rng::new(1);
     let [k, l] =
         [(); 2].map(|()| &*Vec::leak((0..ITEMS).map(|_| Scalar::from_bytes_mod_order(&rng.array())).collect()));
@@ -39,7 +37,6 @@ fn subject<C: Curve<ScalarBytes = [u8; 32]>>(target: Option<f64>) -> Subject {
     let affine = |points: Vec<Point<C>>| Batch::new().to_uncompressed(&points);
     Subject {
         name: C::NAME,
-        target,
         single: [
             each(move |i| (q[i] * &k[i]).to_uncompressed()),
             each(move |i| Point::mul_base(&k[i]).to_uncompressed()),
@@ -71,28 +68,21 @@ fn operations(title: &str, subjects: &[Subject], times: &[[f64; 4]], items: usiz
 
 fn ratios(backend: Backend, subjects: &[Subject], times: &[[f64; 4]]) -> String {
     let row = |(subject, [ns, ..]): (&Subject, &[f64; 4])| {
-        let ratio = ns / times[0][0];
-        let [target, met] = match subject.target {
-            Some(target) if backend.name() == "bmi2" => {
-                [format!("{target:.1}"), if ratio <= target { "yes" } else { "NO" }.into()]
-            }
-            _ => Default::default(),
-        };
-        vec![subject.name.into(), microseconds(*ns), format!("{ratio:.2}"), target, met]
+        vec![subject.name.into(), microseconds(*ns), format!("{:.2}", ns / times[0][0])]
     };
     let title = format!("Constant-time variable-base with an affine result, on `{backend}`");
     let rows: Vec<_> = subjects.iter().zip(times).map(row).collect();
-    table(&title, 1, &["Curve", "µs", "Times FourQ", "Target", "Met"], &rows)
+    table(&title, 1, &["Curve", "µs", "Times FourQ"], &rows)
 }
 
 pub fn tables(timer: &Timer) -> String {
     let mut subjects = [
-        subject::<FourQ>(None),
-        subject::<ted127_glv4::Ted127Glv4>(Some(1.7)),
-        subject::<ted1271gls::Ted1271Gls>(Some(2.4)),
-        subject::<jac1271gls::Jac1271Gls>(Some(3.2)),
-        subject::<ted256189::Ted256189>(Some(3.6)),
-        subject::<jac256189::Jac256189>(Some(5.0)),
+        subject::<FourQ>(),
+        subject::<ted127_glv4::Ted127Glv4>(),
+        subject::<ted1271gls::Ted1271Gls>(),
+        subject::<jac1271gls::Jac1271Gls>(),
+        subject::<ted256189::Ted256189>(),
+        subject::<jac256189::Jac256189>(),
     ];
     let active = Backend::active();
     let scalar = Backend::from_name("bmi2").unwrap_or(active);
