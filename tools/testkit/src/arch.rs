@@ -9,7 +9,7 @@ pub const PAINTED: usize = 512 << 10;
 /// What the stack is filled with before the call.
 pub const PAINT: u8 = 0xa5;
 
-/// The call runs this far down, so that an unoptimised `observe` overwrites none of its frames.
+/// The call runs this far down, so that `observe`'s own calls overwrite none of its frames.
 pub const GAP: usize = 512;
 
 /// Room for all registers, aligned as `xsave` needs it.
@@ -37,17 +37,22 @@ pub fn observe<T>(call: &dyn Fn() -> T) -> [Vec<u8>; 2] {
     let bottom = std::ptr::with_exposed_provenance::<u8>(paint());
     let result = below_gap(call);
     // SAFETY: `room` has 4,096 aligned bytes, and `copy` has as many as were painted. This thread's stack is mapped down
-    // to `bottom`. The reads are volatile, since Rust holds nothing there.
+    // to `bottom`.
     unsafe {
         save_registers(room, has_xsave);
-        let mut i = PAINTED;
-        while i > 0 {
-            i -= 1;
-            *copy.add(i) = bottom.add(i).read_volatile();
-        }
+        copy_stack(bottom, copy);
     }
     black_box(&result);
     [stack, registers.0.into()]
+}
+
+/// The reads are volatile, since Rust holds nothing there.
+#[inline(never)]
+unsafe fn copy_stack(bottom: *const u8, copy: *mut u8) {
+    for i in 0..PAINTED {
+        // SAFETY: the caller vouches for `PAINTED` bytes at both addresses.
+        unsafe { *copy.add(i) = bottom.add(i).read_volatile() }
+    }
 }
 
 fn has_xsave() -> bool {
