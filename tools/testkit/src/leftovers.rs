@@ -16,7 +16,10 @@ pub struct Leftovers {
 
 impl Leftovers {
     pub fn of<T>(call: &dyn Fn() -> T) -> Self {
-        let [mut stack, registers] = observe(call);
+        Self::new(observe(call))
+    }
+
+    fn new([mut stack, registers]: [Vec<u8>; 2]) -> Self {
         let untouched = stack.iter().take_while(|&&byte| byte == PAINT).count();
         assert!(untouched > 0, "the call takes more than {PAINTED} bytes of stack");
         Self { stack: stack.split_off(untouched), registers }
