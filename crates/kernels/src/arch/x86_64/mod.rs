@@ -81,7 +81,7 @@ pub trait ScalarRoutines: Routines + Products414 + ResearchRoutines {
 }
 
 impl ScalarRoutines for mulx::Bmi2 {
-    type WithoutAdx = p414::Version<0>;
+    type WithoutAdx = p414::WithoutAdx;
 }
 
 /// Receives the types of one tier.

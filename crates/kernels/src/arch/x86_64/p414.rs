@@ -9,17 +9,25 @@ use core::mem::MaybeUninit;
 
 cpufeatures::new!(has_adx, "adx");
 
-/// The products with ADX if `ADX` is 1, and with BMI2 alone if it is 0. Only code that has found those may name it.
+/// The products with BMI2 alone, so that a CPU with ADX can test them. Only code that has found BMI2 may name it.
 #[derive(Clone, Copy)]
-pub struct Version<const ADX: u8>;
+pub struct WithoutAdx;
 
-/// Declares functions that run a macro of `p414.s`, and write `out`.
+/// Declares functions that run a macro of `p414.s`. They need BMI2, and write `out`. With `MAY_USE_ADX`, they take the
+/// version for ADX if the CPU has it.
 macro_rules! routines {
     ($(fn $name:ident($($argument:ident: $type:ty),*) = $body:literal;)*) => {$(
-        // The body keeps to the System V convention, whatever the platform's own is.
-        #[unsafe(naked)]
-        unsafe extern "sysv64" fn $name<const ADX: u8>(out: *mut U448, $($argument: $type),*) {
-            naked_asm!(include_str!("p414.s"), concat!($body, " {}"), "p414_forget", ".purgem p414_forget", const ADX)
+        // With the same convention as the versions, this ends in a jump.
+        #[inline(never)]
+        unsafe extern "sysv64" fn $name<const MAY_USE_ADX: bool>(out: *mut U448, $($argument: $type),*) {
+            // The body keeps to the System V convention, whatever the platform's own is.
+            #[unsafe(naked)]
+            unsafe extern "sysv64" fn version<const ADX: u8>(out: *mut U448, $($argument: $type),*) {
+                naked_asm!(include_str!("p414.s"), concat!($body, " {}"), "p414_forget", ".purgem p414_forget", const ADX)
+            }
+            let adx = MAY_USE_ADX && has_adx::get();
+            // SAFETY: the caller vouches for BMI2 and for `out`, and ADX is used only if it was found.
+            unsafe { if adx { version::<1>(out, $($argument),*) } else { version::<0>(out, $($argument),*) } }
         }
     )*};
 }
@@ -29,36 +37,30 @@ routines! {
     fn squares(x: &U448, n: u64) = "p414_squares";
 }
 
-impl<const ADX: u8> Products414 for Version<ADX> {
-    #[inline(always)]
-    fn mul(x: &U448, y: &U448) -> U448 {
-        let mut out = MaybeUninit::uninit();
-        // SAFETY: the type is in use, so the CPU has its instructions. The routine writes all of `out`.
-        unsafe {
-            mul::<ADX>(out.as_mut_ptr(), x, y);
-            out.assume_init()
-        }
-    }
+macro_rules! products {
+    ($($type:ty: $may_use_adx:literal),*) => {$(
+        impl Products414 for $type {
+            #[inline(always)]
+            fn mul(x: &U448, y: &U448) -> U448 {
+                let mut out = MaybeUninit::uninit();
+                // SAFETY: the type is in use, so the CPU has BMI2. The routine writes all of `out`.
+                unsafe {
+                    mul::<$may_use_adx>(out.as_mut_ptr(), x, y);
+                    out.assume_init()
+                }
+            }
 
-    #[inline(always)]
-    fn squares(x: &U448, n: u32) -> U448 {
-        let mut out = MaybeUninit::uninit();
-        // SAFETY: as for `mul`.
-        unsafe {
-            squares::<ADX>(out.as_mut_ptr(), x, n.into());
-            out.assume_init()
+            #[inline(always)]
+            fn squares(x: &U448, n: u32) -> U448 {
+                let mut out = MaybeUninit::uninit();
+                // SAFETY: as for `mul`.
+                unsafe {
+                    squares::<$may_use_adx>(out.as_mut_ptr(), x, n.into());
+                    out.assume_init()
+                }
+            }
         }
-    }
+    )*};
 }
 
-impl Products414 for Bmi2 {
-    #[inline(never)]
-    fn mul(x: &U448, y: &U448) -> U448 {
-        if has_adx::get() { Version::<1>::mul(x, y) } else { Version::<0>::mul(x, y) }
-    }
-
-    #[inline(never)]
-    fn squares(x: &U448, n: u32) -> U448 {
-        if has_adx::get() { Version::<1>::squares(x, n) } else { Version::<0>::squares(x, n) }
-    }
-}
+products!(Bmi2: true, WithoutAdx: false);
