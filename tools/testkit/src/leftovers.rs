@@ -38,7 +38,8 @@ impl Leftovers {
     /// Where a machine word of `secret` lies, in either byte order.
     pub fn find(&self, secret: &[u8]) -> Option<String> {
         let position = |memory| position(memory, secret);
-        let in_stack = position(&self.stack).map(|place| format!("{} bytes down the stack", self.depth().saturating_sub(place)));
+        let in_stack =
+            position(&self.stack).map(|place| format!("{} bytes down the stack", self.depth().saturating_sub(place)));
         in_stack.or(position(&self.registers).map(|place| format!("at byte {place} of the registers")))
     }
 }

@@ -6,6 +6,9 @@
 //
 // A column is a pair of registers: high, then low. x is the current limb of the first factor, in ymm14.
 
+// Each routine starts a cache line, so that its speed does not depend on where the linker puts it.
+.p2align 6
+
 // A column starts with x * \y. \bias and \rest are the offsets of the constants that its two parts start with.
 .macro doubles_first high, low, y, bias, rest
     vmovapd \high, [rcx + \bias]; vfmadd231pd \high, ymm14, \y

@@ -4,6 +4,9 @@
 // Registers: A = r8 r9 r10 r11, M = r12 r13 r14 r15, B = rax rbx rcx rsi; rbp and rdx are scratch; rdi is left alone.
 // Products and squares leave their result in R = r8 r9 r12 r13.
 
+// Each routine starts a cache line, so that its speed does not depend on where the linker puts it.
+.p2align 6
+
 .macro p127_enter frame
     push rbx; push rbp; push r12; push r13; push r14; push r15
     sub rsp, \frame

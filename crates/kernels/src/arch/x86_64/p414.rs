@@ -6,8 +6,12 @@ use crate::arch::Products414;
 use crate::integers::U448;
 use core::arch::naked_asm;
 use core::mem::MaybeUninit;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 cpufeatures::new!(has_adx, "adx");
+
+/// Set once a product has found ADX. Asking `has_adx` each time would make every product save registers.
+static FOUND_ADX: AtomicBool = AtomicBool::new(false);
 
 /// The products with BMI2 alone, so that a CPU with ADX can test them. Only code that has found BMI2 may name it.
 #[derive(Clone, Copy)]
@@ -17,17 +21,30 @@ pub struct WithoutAdx;
 /// version for ADX if the CPU has it.
 macro_rules! routines {
     ($(fn $name:ident($($argument:ident: $type:ty),*) = $body:literal;)*) => {$(
-        // With the same convention as the versions, this ends in a jump.
-        #[inline(never)]
-        unsafe extern "sysv64" fn $name<const MAY_USE_ADX: bool>(out: *mut U448, $($argument: $type),*) {
+        #[inline(always)]
+        unsafe fn $name<const MAY_USE_ADX: bool>(out: *mut U448, $($argument: $type),*) {
             // The body keeps to the System V convention, whatever the platform's own is.
             #[unsafe(naked)]
             unsafe extern "sysv64" fn version<const ADX: u8>(out: *mut U448, $($argument: $type),*) {
                 naked_asm!(include_str!("p414.s"), concat!($body, " {}"), "p414_forget", ".purgem p414_forget", const ADX)
             }
-            let adx = MAY_USE_ADX && has_adx::get();
-            // SAFETY: the caller vouches for BMI2 and for `out`, and ADX is used only if it was found.
-            unsafe { if adx { version::<1>(out, $($argument),*) } else { version::<0>(out, $($argument),*) } }
+            // With the same convention as the versions, this ends in a jump.
+            #[inline(never)]
+            unsafe extern "sysv64" fn best(out: *mut U448, $($argument: $type),*) {
+                let found = FOUND_ADX.load(Relaxed);
+                // SAFETY: the caller vouches for BMI2 and for `out`, and ADX is used only if it was found.
+                unsafe { if found { version::<1>(out, $($argument),*) } else { look_for_adx(out, $($argument),*) } }
+            }
+            #[inline(never)]
+            unsafe extern "sysv64" fn look_for_adx(out: *mut U448, $($argument: $type),*) {
+                if has_adx::get() {
+                    FOUND_ADX.store(true, Relaxed);
+                }
+                // SAFETY: the caller vouches for BMI2 and for `out`.
+                unsafe { version::<0>(out, $($argument),*) }
+            }
+            // SAFETY: the caller vouches for BMI2 and for `out`.
+            unsafe { if MAY_USE_ADX { best(out, $($argument),*) } else { version::<0>(out, $($argument),*) } }
         }
     )*};
 }

@@ -3,6 +3,9 @@
 // A product is summed row by row in r8 to r15, which rotate as each row hands its lowest word to the frame.
 // Addresses are written without brackets. Results are in R = r15 rax r9 rbx r11 rbp r14; rdi is left alone.
 
+// Each routine starts a cache line, so that its speed does not depend on where the linker puts it.
+.p2align 6
+
 // The frame: the six low words of the product, twice the operand of a square, and a count.
 .set .LLOW, 0; .set .LTWICE, 48; .set .LCOUNT, 104; .set .LFRAME, 120
 
