@@ -155,7 +155,7 @@ mod stack {
         assert!(idle < LIMIT / 4 && (LIMIT..3 * LIMIT).contains(&large), "{idle} and {large} bytes");
     }
 
-    /// The limits hold in optimised builds, which this workspace's `dev` profile is too.
+    /// The limits hold if the kernels are optimised, as they are in this workspace's `dev` profile too.
     fn assert_within(limit: usize, each: impl Fn(&mut dyn FnMut(&str, &dyn Fn()))) {
         let mut over = Vec::new();
         on_every_backend(|backend| {

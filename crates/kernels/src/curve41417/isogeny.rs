@@ -1,7 +1,7 @@
 //! The way to the curve with a = -1 and back (Hamburg, "Twisting Edwards curves with isogenies").
 //!
 //! Additions take one product less there, and their products fit four lanes. Its law is not complete, but has no
-//! exception in the subgroup, and [`enter`] brings every point into that. Each of the two isogenies is a doubling with
+//! exception in the subgroup, and [`enter()`] brings every point into that. Each of the two isogenies is a doubling with
 //! G and H exchanged, and together they multiply by 4. With one more doubling, the round trip multiplies by 8.
 use super::{Curve41417, Order, Twisted};
 use crate::field::Arith;

@@ -1,9 +1,8 @@
 //! No secret outlives a call: each public function that takes one ends by clearing the stack that it has used, and the
 //! scratch registers.
 //!
-//! Rust cannot tell how deep a call goes, so the depths here are measured, and have a margin of a quarter or more for
-//! other compilers.
-//! `fourfold`'s test `leftovers` fails if a call goes deeper than it clears, and says how deep it went.
+//! Rust cannot tell how deep a call goes, so the depths here are measured, and most have a margin of a quarter for other
+//! compilers. `fourfold`'s test `leftovers` fails if a call goes deeper than it clears, and says how deep it went.
 use super::Backend;
 use crate::arch::clear_stack_and_registers;
 
@@ -43,8 +42,9 @@ pub const SCALAR: Depths = match (IS_FIRMWARE && cfg!(feature = "small-tables"),
 pub const TWO_LANES: Depths = kib([6, 9, 24, 12, 16]);
 #[cfg(x86_backends)]
 pub const FOUR_LANES: Depths = kib([10, 11, 36, 12, 30]);
+/// Curve41417's batches take 39 KiB, or 45 in a debug build, and must stay below 48. So both builds clear 46.
 #[cfg(x86_backends)]
-pub const EIGHT_LANES: Depths = kib([15, 12, 78, 12, 28]);
+pub const EIGHT_LANES: Depths = kib([15, 12, 78, 12, 46 - DEBUG_EXTRA / KIB]);
 
 const fn kib([a, b, c, d, e]: [usize; 5]) -> Depths {
     Depths([a * KIB, b * KIB, c * KIB, d * KIB, e * KIB])
