@@ -35,6 +35,6 @@ for triple in aarch64-linux-android arm64-apple-macos aarch64-pc-windows-msvc; d
 done
 
 for target in armv7 aarch64; do
-    cargo xtask cross $target clippy --locked --quiet --package fourfold-{kernels,research,probe} --package fourfold --all-targets \
+    cargo xtask cross $target clippy --locked --quiet --package=fourfold-{kernels,research,probe} --package fourfold --all-targets \
         --features fourfold-probe/batch,fourfold/research-curves,fourfold/neon-mix -- -D warnings
 done

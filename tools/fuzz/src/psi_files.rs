@@ -8,8 +8,8 @@ use fourfold_files::failure::{Failure, Result};
 
 use crate::streams::Folder;
 
-const OURS: &str = include_str!("../../crates/cli/tests/data/v1-psi.txt");
-const THEIRS: &str = include_str!("../../crates/cli/tests/data/v1-psi-peer.txt");
+const OURS: &str = include_str!("../../../crates/cli/tests/data/v1-psi.txt");
+const THEIRS: &str = include_str!("../../../crates/cli/tests/data/v1-psi-peer.txt");
 const OPTIONS: [&str; 10] = [
     "",
     "--lines --trim",

@@ -20,7 +20,7 @@ macro_rules! variants {
                 #[unsafe(naked)]
                 unsafe extern "C" fn product(f: &Element, g: &Element) -> Element {
                     naked_asm!(
-                        include_str!("../../../fourfold/src/arch/arm/p414/field.s"),
+                        include_str!("../../../../../crates/kernels/src/arch/arm/p414/field.s"),
                         include_str!("neon.s"),
                         concat!("other_mul ", $steps),
                         "bx lr",

@@ -87,7 +87,6 @@ units! {
 }
 
 /// Algorithms 8 to 10 on their own, for operands of any size. Each gives `None` if the core has no NEON.
-#[cfg(test)]
 pub mod primitives {
     use super::*;
 
