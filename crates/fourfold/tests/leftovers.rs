@@ -11,7 +11,7 @@ use fourfold_testkit::{Replay, Rng, scan};
 use std::hint::black_box;
 use std::sync::{Mutex, PoisonError};
 
-/// Two groups of the widest lanes, enough to share inversions in lanes, and one item over.
+/// Two runs of the widest lanes, enough to share inversions in lanes, and one item over.
 const ITEMS: usize = 33;
 
 /// The active backend belongs to the process, so the tests take turns.

@@ -1,4 +1,4 @@
-//! The complete law of a Weierstrass curve as a group.
+//! The complete law of a Weierstrass curve as an engine.
 use crate::field::Select;
 use crate::weierstrass::{Jacobian, Weierstrass};
 use core::marker::PhantomData;

@@ -179,7 +179,7 @@ mod stack {
         use curve41417::ecdh::{agree_many, public_keys};
         use curve41417::{Curve41417, Scalar};
 
-        // Two groups of the widest lanes, and one item over.
+        // Two runs of the widest lanes, and one item over.
         let (batch, secrets) = (&Batch::new(), [[8; 52]; 17]);
         let k = secrets.each_ref().map(Scalar::from_bytes_mod_order);
         let p = batch.mul_base(&k);

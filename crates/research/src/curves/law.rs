@@ -5,7 +5,7 @@ use crate::weierstrass::{Jacobian, Weierstrass};
 use fourfold_kernels::engine::{EdwardsEngine, Engine};
 use fourfold_kernels::formulas::edwards::{Completed, Extended};
 
-/// A group whose points come and go as (X : Y : Z), with x = X/Z and y = Y/Z.
+/// An engine whose points come and go as (X : Y : Z), with x = X/Z and y = Y/Z.
 pub trait Law: Engine {
     type Element: Element<Lanes = Self::Lanes>;
 

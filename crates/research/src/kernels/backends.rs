@@ -49,8 +49,8 @@ macro_rules! kernels {
     ($curve:ident, $single:ty) => {
         kernels!($curve, $single, $single)
     };
-    ($curve:ident, $single:ty, $group:ty) => {
-        &Engines::<$single, $group, { $curve::POINTS }, { $curve::ENTRIES }>(PhantomData) as &dyn Kernels<$curve>
+    ($curve:ident, $single:ty, $run:ty) => {
+        &Engines::<$single, $run, { $curve::POINTS }, { $curve::ENTRIES }>(PhantomData) as &dyn Kernels<$curve>
     };
 }
 

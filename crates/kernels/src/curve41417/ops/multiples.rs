@@ -1,6 +1,6 @@
 //! The multiplications of one item, or of one for each lane. They work on the twisted curve.
 //!
-//! No function here is inlined, so that a single call does not pay for the stack frame of a group.
+//! No function here is inlined, so that a single call does not pay for the stack frame of a run.
 use super::coordinates::{enter, leave};
 use crate::ct;
 use crate::curve41417::constants::ORDER;

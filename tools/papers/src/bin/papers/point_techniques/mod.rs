@@ -16,9 +16,9 @@ use fourfold_testkit::Rng;
 use crate::timer::Timer;
 
 pub fn tables(timer: &Timer) -> String {
-    let mut tables = counts::tables();
+    let tables = counts::tables();
     #[cfg(target_arch = "x86_64")]
-    tables.push_str(&techniques::tables(timer));
+    let tables = tables + &techniques::tables(timer);
     tables + &multiplications(timer)
 }
 
