@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from fourfold import _psi, apsi, curve41417, fourq, oprf, psi, qubic, schnorrq, secretflow
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stack is read through /proc")

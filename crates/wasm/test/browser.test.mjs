@@ -32,10 +32,11 @@ test("Chromium", { timeout: 180_000 }, async (t) => {
   const profile = mkdtempSync(join(tmpdir(), "fourfold-"));
   const options = [...FLAGS, `user-data-dir=${profile}`].map((flag) => `--${flag}`);
   const page = `http://127.0.0.1:${server.address().port}/page.html`;
-  const browser = spawn(process.env.CHROMIUM ?? "chromium", [...options, page], { stdio: "ignore" });
+  const browser = spawn(process.env.CHROMIUM ?? "chromium", [...options, page], { stdio: "ignore", detached: true });
   const ended = once(browser, "exit").then(() => reject(new Error("the browser ended")), reject);
   t.after(async () => {
-    browser.kill();
+    // Its helpers too, which would go on writing to the profile.
+    if (browser.pid && browser.exitCode === null) process.kill(-browser.pid, "SIGKILL");
     await ended;
     rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
   });

@@ -31,6 +31,7 @@ pub struct Depths([usize; 5]);
 
 const KIB: usize = 1024;
 const IS_FIRMWARE: bool = cfg!(target_os = "none");
+const IS_DEBUG: bool = cfg!(any(debug_assertions, barely_optimised));
 
 /// A microcontroller has no stack to spare, so its margins are thin. Its figures are those of `examples/cortex-m4`.
 pub const SCALAR: Depths = match (IS_FIRMWARE && cfg!(feature = "small-tables"), cfg!(optimised_for_size)) {
@@ -51,7 +52,7 @@ const fn kib([a, b, c, d, e]: [usize; 5]) -> Depths {
 }
 
 /// What a debug build needs on top. Its hashes and generic functions may be unoptimised, even if this crate is not.
-const DEBUG_EXTRA: usize = match (cfg!(any(debug_assertions, barely_optimised)), IS_FIRMWARE && !cfg!(unoptimised)) {
+const DEBUG_EXTRA: usize = match (IS_DEBUG, IS_FIRMWARE && !cfg!(unoptimised)) {
     (false, _) => 0,
     (true, true) => KIB,
     (true, false) => 10 * KIB,
@@ -99,8 +100,8 @@ impl Drop for Guard {
 fn in_own_frame<T>(work: impl FnOnce() -> T) -> T {
     // In a debug build the guard is dropped by a function with a frame of its own, which it cannot clear. This keeps
     // the frames of `work` below that one.
-    let gap = [0u8; if DEBUG_EXTRA > 0 { 128 } else { 0 }];
-    if DEBUG_EXTRA > 0 {
+    let gap = [0u8; if IS_DEBUG { 128 } else { 0 }];
+    if IS_DEBUG {
         core::hint::black_box(&gap);
     }
     work()

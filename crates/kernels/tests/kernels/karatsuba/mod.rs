@@ -126,7 +126,7 @@ macro_rules! on_both_fields {
                     impl Visitor for Test {
                         type Output = ();
                         fn neon<N: Neon>() {
-                            super::$name::<fourfold_kernels::field::p414::neon::Vectorised<N::P414>>()
+                            super::$name::<fourfold_kernels::field::p414::karatsuba::neon::Vectorised<N::P414>>()
                         }
                     }
                     assert_eq!(select::<Test>(Variant::PLAIN).is_some(), has_neon());

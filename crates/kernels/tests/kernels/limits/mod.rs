@@ -6,10 +6,13 @@ pub mod p414_lanes;
 mod quads;
 pub mod words;
 
-use fourfold_kernels::engine::quad::p127::{Halves, PartsAdjacent, PartsApart};
-use fourfold_kernels::field::p127::{Doubles, Madd};
-use fourfold_stand_ins::soft::Soft;
 use fourfold_testkit::field::Element;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use {
+    fourfold_kernels::engine::quad::p127::{Halves, PartsAdjacent, PartsApart},
+    fourfold_kernels::field::p127::{Doubles, Madd},
+    fourfold_stand_ins::soft::Soft,
+};
 
 /// The (E, F, G, H) of the double of (X : Y : Z).
 fn model_double([x, y, z]: &[Element; 3]) -> [Element; 4] {
