@@ -44,7 +44,6 @@ fn check_field<R: OneLane>() {
 }
 
 /// All routines of an architecture.
-#[cfg_attr(not(target_pointer_width = "64"), allow(dead_code))]
 pub fn check_routines<M: Routines>() {
     check_field::<Assembled<M>>();
     let rng = &mut Rng::new(2);
