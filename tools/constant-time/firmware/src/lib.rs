@@ -1,7 +1,7 @@
 //! What the probe computes.
 #![no_std]
 
-#[path = "../../../examples/cortex-m4/src/protocols.rs"]
+#[path = "../../../../examples/cortex-m4/src/protocols.rs"]
 mod protocols;
 
 use core::hint::black_box;
