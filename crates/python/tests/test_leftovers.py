@@ -11,7 +11,7 @@ from fourfold import _psi, apsi, curve41417, fourq, oprf, psi, qubic, schnorrq, 
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stack is read through /proc")
 
-SECRET = hashlib.sha512(b"leftovers").digest()[:31] + b"\0"
+SECRET = hashlib.sha512(b"leftovers").digest()[:30] + b"\0\0"
 WIDE = SECRET + hashlib.sha512(b"more").digest()[:20]
 PEER = fourq.PrivateKey.from_bytes(bytes(range(32))).public_key()
 WIDE_PEER = curve41417.PrivateKey.from_bytes(bytes(range(52))).public_key()

@@ -75,7 +75,8 @@ fn rules((exact, trim, fold_case, columns): Options) -> Result<Rules> {
     Ok(Rules::new(exact, trim, fold_case, columns)?)
 }
 
-/// Runs `work`, which holds a key, and clears the stack that it took. The states of its MACs make that deep.
+/// Runs `work`, which holds a key, and clears the stack that it took. The states of its MACs make that deep: over
+/// 100 KiB in an unoptimised build.
 fn with_key<T>(work: impl FnOnce() -> T) -> T {
     #[inline(never)]
     fn in_own_frame<T>(work: impl FnOnce() -> T) -> T {
@@ -83,7 +84,7 @@ fn with_key<T>(work: impl FnOnce() -> T) -> T {
     }
     fourfold::wipe_after(|| {
         let result = in_own_frame(work);
-        zeroize::zeroize_stack::<{ 48 << 10 }>();
+        zeroize::zeroize_stack::<{ 160 << 10 }>();
         result
     })
 }
