@@ -32,7 +32,7 @@ mod processor {
 
 #[cfg(aarch64_backends)]
 mod processor {
-    use core::arch::{asm, naked_asm};
+    use core::arch::naked_asm;
 
     #[inline(always)]
     pub fn clear(bytes: usize) {
@@ -41,7 +41,7 @@ mod processor {
         #[cfg(target_os = "linux")]
         // SAFETY: on Linux x18 is one more scratch register. Other systems reserve it.
         unsafe {
-            asm!("mov x18, xzr", out("x18") _, options(nomem, nostack, preserves_flags))
+            core::arch::asm!("mov x18, xzr", out("x18") _, options(nomem, nostack, preserves_flags))
         };
     }
 

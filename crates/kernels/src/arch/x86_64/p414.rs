@@ -6,12 +6,12 @@ use crate::arch::Products414;
 use crate::integers::U448;
 use core::arch::naked_asm;
 use core::mem::MaybeUninit;
-use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 cpufeatures::new!(has_adx, "adx");
 
-/// Set once a product has found ADX. Asking `has_adx` each time would make every product save registers.
-static FOUND_ADX: AtomicBool = AtomicBool::new(false);
+/// 1 if the CPU has ADX, and 0 if not, once a product has asked. Asking `has_adx` would make each save registers.
+static FOUND_ADX: AtomicU8 = AtomicU8::new(u8::MAX);
 
 /// The products with BMI2 alone, so that a CPU with ADX can test them. Only code that has found BMI2 may name it.
 #[derive(Clone, Copy)]
@@ -31,17 +31,20 @@ macro_rules! routines {
             // With the same convention as the versions, this ends in a jump.
             #[inline(never)]
             unsafe extern "sysv64" fn best(out: *mut U448, $($argument: $type),*) {
-                let found = FOUND_ADX.load(Relaxed);
                 // SAFETY: the caller vouches for BMI2 and for `out`, and ADX is used only if it was found.
-                unsafe { if found { version::<1>(out, $($argument),*) } else { look_for_adx(out, $($argument),*) } }
+                unsafe {
+                    match FOUND_ADX.load(Relaxed) {
+                        1 => version::<1>(out, $($argument),*),
+                        0 => version::<0>(out, $($argument),*),
+                        _ => first(out, $($argument),*),
+                    }
+                }
             }
             #[inline(never)]
-            unsafe extern "sysv64" fn look_for_adx(out: *mut U448, $($argument: $type),*) {
-                if has_adx::get() {
-                    FOUND_ADX.store(true, Relaxed);
-                }
+            unsafe extern "sysv64" fn first(out: *mut U448, $($argument: $type),*) {
+                FOUND_ADX.store(has_adx::get().into(), Relaxed);
                 // SAFETY: the caller vouches for BMI2 and for `out`.
-                unsafe { version::<0>(out, $($argument),*) }
+                unsafe { best(out, $($argument),*) }
             }
             // SAFETY: the caller vouches for BMI2 and for `out`.
             unsafe { if MAY_USE_ADX { best(out, $($argument),*) } else { version::<0>(out, $($argument),*) } }
