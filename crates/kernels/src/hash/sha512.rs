@@ -81,6 +81,12 @@ impl<'a> Job<'a> {
     }
 }
 
+/// Written out, since the compiler turns a map over references into a gather.
+#[inline(always)]
+fn state_of(states: &[[u64; MAX_LANES]; 8], lane: usize) -> [u64; 8] {
+    unroll!(i in [0, 1, 2, 3, 4, 5, 6, 7] => states[i][lane])
+}
+
 fn write(state: [u64; 8], digest: &mut [u8; 64]) {
     digest.copy_from_slice(state.map(u64::to_be_bytes).as_flattened());
 }
@@ -116,14 +122,14 @@ pub fn digest_many<L: Lanes>(messages: &[Message], out: &mut [[u8; 64]]) {
             }
             for lane in 0..L::COUNT {
                 if let Some(job) = jobs[lane].take_if(|_| last[lane]) {
-                    write(states.each_ref().map(|words| words[lane]), &mut out[job.index]);
+                    write(state_of(&states, lane), &mut out[job.index]);
                 }
             }
         }
     });
     for (lane, job) in jobs.iter_mut().enumerate() {
         let Some(job) = job else { continue };
-        let (mut state, mut last) = (states.each_ref().map(|words| words[lane]), false);
+        let (mut state, mut last) = (state_of(&states, lane), false);
         while !last {
             last = job.next_block(&mut blocks[0]);
             compress512(&mut state, &blocks[..1]);

@@ -20,9 +20,16 @@ const CHECKED: &[&str] = &[
     "sha2::",
 ];
 
-/// The functions that may divide. They divide lengths, numbers of threads, and the sizes of a comb.
-const DIVIDERS: &[&str] =
-    &["Batch>::chunk_for", "Batch::chunk_for", "::run_in_chunks", "batch::threads::", "Shape>::new", "Shape::new"];
+/// The functions that may divide. They divide lengths, numbers of threads, and the sizes of combs and windows.
+const DIVIDERS: &[&str] = &[
+    "Batch>::chunk_for",
+    "Batch::chunk_for",
+    "::run_in_chunks",
+    "batch::threads::",
+    "Shape>::new",
+    "Shape::new",
+    "sorted_buckets::width",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Fault {
