@@ -81,10 +81,10 @@ impl<'a> Job<'a> {
     }
 }
 
-/// Written out, since the compiler turns a map over references into a gather.
+/// The words are hidden from the compiler, which would otherwise fetch them with a gather.
 #[inline(always)]
 fn state_of(states: &[[u64; MAX_LANES]; 8], lane: usize) -> [u64; 8] {
-    unroll!(i in [0, 1, 2, 3, 4, 5, 6, 7] => states[i][lane])
+    unroll!(i in [0, 1, 2, 3, 4, 5, 6, 7] => states[i][lane].opaque())
 }
 
 fn write(state: [u64; 8], digest: &mut [u8; 64]) {

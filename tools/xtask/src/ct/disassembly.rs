@@ -28,6 +28,7 @@ const DIVIDERS: &[&str] = &[
     "batch::threads::",
     "Shape>::new",
     "Shape::new",
+    "buckets::plan",
     "sorted_buckets::width",
 ];
 
