@@ -11,22 +11,19 @@ pub fn clear_stack_and_registers(bytes: usize) {
 
 #[cfg(x86_backends)]
 mod processor {
-    use core::arch::naked_asm;
-
-    cpufeatures::new!(has_avx, "avx");
-    cpufeatures::new!(has_avx512, "avx", "avx512f");
+    use crate::arch::x86_64::Feature;
 
     /// The CPU decides which registers to clear, and not the backend: the C library's `memcpy` uses the widest.
     #[inline(always)]
     pub fn clear(bytes: usize) {
         // SAFETY: the routine follows its convention, and uses only the instructions that the flags vouch for.
-        unsafe { routine(bytes, has_avx::get(), has_avx512::get()) }
+        unsafe { routine(bytes, Feature::Avx.is_present(), Feature::Zmm.is_present()) }
     }
 
     /// With this convention Windows saves and restores its caller's xmm6 to xmm15 around the call.
     #[unsafe(naked)]
     unsafe extern "sysv64" fn routine(bytes: usize, avx: bool, avx512: bool) {
-        naked_asm!(include_str!("x86_64/leftovers.s"), options(raw))
+        framed_asm!(include_str!("x86_64/leftovers.s"))
     }
 }
 

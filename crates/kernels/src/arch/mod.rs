@@ -4,6 +4,10 @@
 //! handed out by [`x86_64::select`] after it has found the CPU features, so to have such a type is to have the proof.
 #![allow(unsafe_code)]
 
+#[cfg(x86_backends)]
+#[macro_use]
+pub mod x86_64;
+
 #[cfg(target_arch = "aarch64")]
 pub mod aarch64;
 #[cfg(target_arch = "arm")]
@@ -20,8 +24,6 @@ mod timing;
 #[cfg(wasm_vectors)]
 pub mod wasm32;
 mod word;
-#[cfg(x86_backends)]
-pub mod x86_64;
 
 pub use doublet::{Doublet, Ring, TwoFloats, reload, spill};
 pub use lanes::{

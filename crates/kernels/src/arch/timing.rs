@@ -66,34 +66,12 @@ mod processor {
 /// default with every flag of an exception raised, so setting it changes no result.
 #[cfg(x86_backends)]
 mod processor {
-    use crate::arch::x86_64::{Tier, mxcsr};
+    use crate::arch::x86_64::{Feature, mxcsr};
     use core::arch::asm;
-    use core::arch::x86_64::__cpuid_count;
-    use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
     pub type Saved = u32;
     const FLAGS: u32 = 0x3f;
     const STEADY: u32 = 0x1fbf;
-
-    #[cold]
-    #[allow(unused_unsafe, reason = "older compilers need it")]
-    fn ask_cpu() -> bool {
-        const GENU: u32 = u32::from_le_bytes(*b"Genu");
-        const MCDT_NO: u32 = 1 << 5;
-        // SAFETY: every x86-64 CPU has the instruction, and one with IFMA has leaf 7.
-        Tier::Ifma.is_supported()
-            && unsafe { __cpuid_count(0, 0).ebx == GENU && __cpuid_count(7, 2).edx & MCDT_NO == 0 }
-    }
-
-    #[inline(always)]
-    fn is_affected() -> bool {
-        const UNASKED: u8 = 2;
-        static ANSWER: AtomicU8 = AtomicU8::new(UNASKED);
-        if ANSWER.load(Relaxed) == UNASKED {
-            ANSWER.store(ask_cpu().into(), Relaxed);
-        }
-        ANSWER.load(Relaxed) == 1
-    }
 
     /// Intel asks for a fence on each side.
     #[inline(never)]
@@ -105,7 +83,7 @@ mod processor {
 
     #[inline(always)]
     pub fn begin(may_use_vectors: bool) -> Option<u32> {
-        (may_use_vectors && is_affected())
+        (may_use_vectors && Feature::UnsteadyIfma.is_present())
             .then(mxcsr)
             .filter(|state| state & FLAGS != FLAGS)
             .inspect(|_| set_flags(FLAGS))
@@ -117,7 +95,7 @@ mod processor {
     }
 
     pub fn is_on() -> Option<bool> {
-        is_affected().then(|| mxcsr() == STEADY)
+        Feature::UnsteadyIfma.is_present().then(|| mxcsr() == STEADY)
     }
 }
 

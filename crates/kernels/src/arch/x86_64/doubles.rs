@@ -1,14 +1,14 @@
 //! Binds the products of `doubles.s`, which leave their result in registers.
 use crate::arch::{Complex, Constants};
+use core::arch::asm;
 use core::arch::x86_64::__m256i;
-use core::arch::{asm, naked_asm};
 
 macro_rules! routines {
     ($($name:ident($($operand:ident in $register:tt),*) = $routine:ident, $body:literal;)*) => {$(
         /// Keeps to no convention of Rust's, so only the block below calls it.
         #[unsafe(naked)]
         unsafe extern "sysv64" fn $routine() {
-            naked_asm!(include_str!("doubles.s"), $body, "doubles_forget", ".purgem doubles_forget")
+            framed_asm!(include_str!("doubles.s"), $body, "doubles_forget", ".purgem doubles_forget")
         }
 
         /// `V` must be a transparent wrapper of the register.

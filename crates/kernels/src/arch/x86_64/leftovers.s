@@ -1,6 +1,6 @@
 // Zeroes rdi bytes below the return address, and every scratch register. sil says that the CPU has AVX, and dl that it
 // has AVX-512.
-    mov rcx, rsp
+    frame_anchor
     xor eax, eax
     // These cover the bytes that aligning the stack pointer skips.
     .rept 4
@@ -39,8 +39,7 @@
     sub rdi, 128
     ja 5b
 
-6:  mov rsp, rcx
-    .irp name, ecx, edx, esi, edi, r8d, r9d, r10d, r11d
+6:  .irp name, ecx, edx, esi, edi, r8d, r9d, r10d, r11d
         xor \name, \name
     .endr
-    ret
+    frame_unanchor

@@ -54,32 +54,21 @@ macro_rules! with_features {
 }
 
 #[macro_use]
+mod frames;
+#[macro_use]
 mod quadratic;
 
 mod avx2;
 mod avx512;
 mod base;
+mod cpu;
 mod doubles;
 pub(super) mod layouts;
 mod mulx;
 mod p414;
 mod research;
 
-cpufeatures::new!(has_bmi2, "sse4.1", "bmi2");
-cpufeatures::new!(has_avx2, "bmi2", "avx", "avx2", "fma");
-cpufeatures::new!(has_avx512, "bmi2", "avx", "avx2", "fma", "avx512f");
-cpufeatures::new!(
-    has_ifma,
-    "bmi2",
-    "avx",
-    "avx2",
-    "fma",
-    "avx512f",
-    "avx512bw",
-    "avx512vl",
-    "avx512ifma",
-    "avx512vbmi"
-);
+pub(super) use cpu::Feature;
 
 /// A set of CPU features. Each includes the ones before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,10 +84,10 @@ impl Tier {
     #[inline]
     pub fn is_supported(self) -> bool {
         match self {
-            Self::Bmi2 => has_bmi2::get(),
-            Self::Avx2 => HAS_X86_VECTORS && has_avx2::get(),
-            Self::Avx512 => HAS_X86_VECTORS && has_avx512::get(),
-            Self::Ifma => HAS_X86_VECTORS && has_ifma::get(),
+            Self::Bmi2 => Feature::Bmi2.is_present(),
+            Self::Avx2 => HAS_X86_VECTORS && Feature::Avx2.is_present(),
+            Self::Avx512 => HAS_X86_VECTORS && Feature::Avx512.is_present(),
+            Self::Ifma => HAS_X86_VECTORS && Feature::Ifma.is_present(),
         }
     }
 }

@@ -8,13 +8,10 @@
 .p2align 6
 
 .macro p127_enter frame
-    push rbx; push rbp; push r12; push r13; push r14; push r15
-    sub rsp, \frame
+    frame_enter \frame, rbx, rbp, r12, r13, r14, r15
 .endm
 .macro p127_leave frame
-    add rsp, \frame
-    pop r15; pop r14; pop r13; pop r12; pop rbp; pop rbx
-    ret
+    frame_leave \frame, r15, r14, r13, r12, rbp, rbx
 .endm
 .macro p127_load x, a=r8, b=r9, c=r12, d=r13
     mov \a, [\x]; mov \b, [\x+8]; mov \c, [\x+16]; mov \d, [\x+24]

@@ -1,16 +1,14 @@
 //! Scalar assembly for p = 2^414 - 17, with ADX and without. The formulas are in `p414.s`.
 //!
 //! Each call chooses its version by a cached flag, so that the generic code above is compiled once for both.
+use super::Feature;
 use super::mulx::Bmi2;
 use crate::arch::Products414;
 use crate::integers::U448;
-use core::arch::naked_asm;
 use core::mem::MaybeUninit;
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-cpufeatures::new!(has_adx, "adx");
-
-/// 1 if the CPU has ADX, and 0 if not, once a product has asked. Asking `has_adx` would make each save registers.
+/// 1 if the CPU has ADX, and 0 if not, once a product has asked. Asking [`Feature`] would make each save registers.
 static FOUND_ADX: AtomicU8 = AtomicU8::new(u8::MAX);
 
 /// The products with BMI2 alone, so that a CPU with ADX can test them. Only code that has found BMI2 may name it.
@@ -26,7 +24,7 @@ macro_rules! routines {
             // The body keeps to the System V convention, whatever the platform's own is.
             #[unsafe(naked)]
             unsafe extern "sysv64" fn version<const ADX: u8>(out: *mut U448, $($argument: $type),*) {
-                naked_asm!(include_str!("p414.s"), concat!($body, " {}"), "p414_forget", ".purgem p414_forget", const ADX)
+                framed_asm!(include_str!("p414.s"), concat!($body, " {}"), "p414_forget", ".purgem p414_forget"; const ADX)
             }
             // With the same convention as the versions, this ends in a jump.
             #[inline(never)]
@@ -42,7 +40,7 @@ macro_rules! routines {
             }
             #[inline(never)]
             unsafe extern "sysv64" fn first(out: *mut U448, $($argument: $type),*) {
-                FOUND_ADX.store(has_adx::get().into(), Relaxed);
+                FOUND_ADX.store(Feature::Adx.is_present().into(), Relaxed);
                 // SAFETY: the caller vouches for BMI2 and for `out`.
                 unsafe { best(out, $($argument),*) }
             }

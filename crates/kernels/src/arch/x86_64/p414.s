@@ -10,13 +10,10 @@
 .set .LLOW, 0; .set .LTWICE, 48; .set .LCOUNT, 104; .set .LFRAME, 120
 
 .macro p414_enter
-    push rbx; push rbp; push r12; push r13; push r14; push r15
-    sub rsp, .LFRAME
+    frame_enter .LFRAME, rbx, rbp, r12, r13, r14, r15
 .endm
 .macro p414_leave
-    add rsp, .LFRAME
-    pop r15; pop r14; pop r13; pop r12; pop rbp; pop rbx
-    ret
+    frame_leave .LFRAME, r15, r14, r13, r12, rbp, rbx
 .endm
 .macro p414_load x
     mov r15, [\x]; mov rax, [\x+8]; mov r9, [\x+16]; mov rbx, [\x+24]; mov r11, [\x+32]; mov rbp, [\x+40]; mov r14, [\x+48]

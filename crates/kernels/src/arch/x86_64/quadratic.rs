@@ -6,7 +6,7 @@ macro_rules! routines {
         // The body keeps to the System V convention, whatever the platform's own is.
         #[unsafe(naked)]
         $visibility unsafe extern "sysv64" fn $name $arguments {
-            core::arch::naked_asm!(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/arch/x86_64/p127.s")), $prime, $($line,)* "p127_forget", ".purgem p127_forget")
+            framed_asm!(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/arch/x86_64/p127.s")), $prime, $($line,)* "p127_forget", ".purgem p127_forget")
         }
     )*};
 }

@@ -4,14 +4,14 @@
 use crate::arch::Routines256;
 use crate::arch::x86_64::mulx::Bmi2;
 use crate::integers::U256;
-use core::arch::{asm, naked_asm};
+use core::arch::asm;
 
 /// Declares the macros of `p256.s` as functions. They follow its convention, so only assembly may call them.
 macro_rules! products {
     ($($name:ident = $body:literal;)*) => {$(
         #[unsafe(naked)]
         unsafe extern "sysv64" fn $name() {
-            naked_asm!(include_str!("p256.s"), $body, "p256_forget", ".purgem p256_forget")
+            framed_asm!(include_str!("p256.s"), $body, "p256_forget", ".purgem p256_forget")
         }
     )*};
 }

@@ -20,7 +20,7 @@
 
 // R = A B. Each word of B gives way to a high word of the product.
 .macro p256_mul
-    push rbx; push rbp
+    frame_enter 0, rbx, rbp
     mov rdx, r12
     mulx r9, r8, rax
     mulx r10, rbx, rcx; add r9, rbx
@@ -29,9 +29,8 @@
     mov rdx, r13; p256_row r9, r10, r11, r12, r13, rax, rcx, rsi, rdi, rbx, rbp
     mov rdx, r14; p256_row r10, r11, r12, r13, r14, rax, rcx, rsi, rdi, rbx, rbp
     mov rdx, r15; p256_row r11, r12, r13, r14, r15, rax, rcx, rsi, rdi, rbx, rbp
-    pop rbp; pop rbx
     p256_reduce
-    ret
+    frame_leave 0, rbp, rbx
 .endm
 
 // R = A^2: twice the six cross products, plus the four squares.
