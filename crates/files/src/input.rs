@@ -27,8 +27,23 @@ pub fn check_one_stdin(paths: &[&Path]) -> Result<()> {
     }
 }
 
+/// Tells one file from all others. On Unix that holds only while the file is open, and Windows cannot replace an open file.
+#[cfg(not(windows))]
+type FileId = Handle;
+#[cfg(windows)]
+type FileId = (u64, u64);
+
+/// None unless it is a regular file.
+fn identify(handle: Handle) -> Option<FileId> {
+    handle.as_file().metadata().ok().filter(|metadata| metadata.is_file())?;
+    #[cfg(windows)]
+    let handle =
+        winapi_util::file::information(handle.as_file()).ok().map(|it| (it.volume_serial_number(), it.file_index()))?;
+    Some(handle)
+}
+
 /// The regular files that a command reads, under whatever names or links.
-pub struct Inputs(Vec<Handle>);
+pub struct Inputs(Vec<FileId>);
 
 impl Inputs {
     pub fn new(paths: &[&Path]) -> Result<Self> {
@@ -39,26 +54,20 @@ impl Inputs {
             path if path.is_file() => Handle::from_path(path).ok(),
             _ => None,
         };
-        Ok(Self(paths.iter().filter_map(handle).filter(is_regular).collect()))
+        Ok(Self(paths.iter().filter_map(handle).filter_map(identify).collect()))
     }
 
-    pub fn contains(&self, file: &Handle) -> bool {
-        self.0.contains(file)
+    pub fn contains(&self, file: Handle) -> bool {
+        identify(file).is_some_and(|file| self.0.contains(&file))
     }
 
     /// Refuses `>> INPUT`, with which a command would damage its input, or read its own output without end.
     pub fn check_stdout(&self) -> Result<()> {
-        match Handle::stdout() {
-            Ok(stdout) if self.contains(&stdout) => {
-                Err(Failure::Usage("standard output goes to an input of this command".into()))
-            }
-            _ => Ok(()),
+        match Handle::stdout().is_ok_and(|stdout| self.contains(stdout)) {
+            true => Err(Failure::Usage("standard output goes to an input of this command".into())),
+            false => Ok(()),
         }
     }
-}
-
-fn is_regular(handle: &Handle) -> bool {
-    handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
 impl Input {

@@ -3,6 +3,8 @@
 //!
 //! It serves those two programs, and makes no promise of a stable interface to others.
 
+#[cfg(windows)]
+mod arch;
 pub mod buffer;
 pub mod destination;
 pub mod failure;

@@ -41,9 +41,26 @@ pub fn replace(path: &Path, old: &Metadata, content: &[u8]) -> io::Result<()> {
     let folder = unnamed::folder_of(path);
     let file = temporary(folder, content)?;
     keep_owner(file.as_file(), old);
-    file.persist(path).map_err(|failed| failed.error)?;
+    let mut name = file.into_temp_path();
+    when_free(|| std::fs::rename(&name, path))?;
+    name.disable_cleanup(true);
     unnamed::keep_names(folder);
     Ok(())
+}
+
+/// Windows refuses a step while another process has its file open, as a virus scanner may. There, this tries for ten seconds.
+pub fn when_free<T>(mut step: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let tries = if cfg!(windows) { 1000 } else { 0 };
+    for _ in 0..tries {
+        match step() {
+            Err(error) if matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION)) => {}
+            outcome => return outcome,
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    step()
 }
 
 /// If root replaces a user's key, the user must still be able to read it. Anyone else may be refused, and owns it.
@@ -60,7 +77,12 @@ fn keep_owner(_file: &File, _old: &Metadata) {}
 fn temporary(folder: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     // Reports a missing folder without the name of the temporary file.
     folder.metadata()?;
-    let file = tempfile::Builder::new().prefix(".fourfold-key-").tempfile_in(folder)?;
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".fourfold-key-");
+    #[cfg(not(windows))]
+    let file = builder.tempfile_in(folder)?;
+    #[cfg(windows)]
+    let file = builder.make_in(folder, crate::arch::create_private)?;
     fill(file.as_file(), content)?;
     Ok(file)
 }

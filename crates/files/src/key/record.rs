@@ -25,7 +25,7 @@ pub fn check_recordable(path: &Path) -> Result<()> {
 /// Records `set` in the file at `path`, unless it has a record already. Returns the record that it then has.
 /// `public` is the public key that the file had when it was loaded.
 pub fn record(path: &Path, public: &[u8], set: &[u8; 32]) -> Result<[u8; 32]> {
-    let (file, real) = lock(path).map_err(unrecorded(path))?;
+    let (_lock, file, real) = lock(path).map_err(unrecorded(path))?;
     let old = file.metadata().map_err(unrecorded(path))?;
     let mut input = Input::new(Ok(file), path.display().to_string())?;
     let text = text::read_small(&mut input)?;
@@ -38,8 +38,7 @@ pub fn record(path: &Path, public: &[u8], set: &[u8; 32]) -> Result<[u8; 32]> {
     if text.len() > text::MAX_SMALL_FILE {
         return Err(unrecorded(path)(ErrorKind::FileTooLarge.into()));
     }
-    // Windows cannot replace a file that is open, so there the lock ends a moment early.
-    let _lock = cfg!(not(windows)).then_some(input);
+    drop(input);
     create::replace(&real, &old, &text).map_err(unrecorded(path))?;
     Ok(*set)
 }
@@ -58,16 +57,31 @@ fn open(path: &Path) -> io::Result<(File, PathBuf)> {
     Ok((file, real))
 }
 
-/// As `open`, after any other process has finished its own recording.
-fn lock(path: &Path) -> io::Result<(File, PathBuf)> {
+/// As `open`, after any other process has finished its own recording. The others wait until the first result is dropped.
+#[cfg(not(windows))]
+fn lock(path: &Path) -> io::Result<(File, File, PathBuf)> {
     loop {
         let (file, real) = open(path)?;
         file.lock()?;
         // The process that held the lock may have put a new file in this one's place.
         if same_file::Handle::from_file(file.try_clone()?)? == same_file::Handle::from_path(&real)? {
-            return Ok((file, real));
+            return Ok((file.try_clone()?, file, real));
         }
     }
+}
+
+/// Windows cannot replace a file that is open, so the lock is another file, which goes when it is closed.
+#[cfg(windows)]
+fn lock(path: &Path) -> io::Result<(File, File, PathBuf)> {
+    use std::os::windows::fs::OpenOptionsExt;
+    use windows_sys::Win32::Storage::FileSystem::FILE_FLAG_DELETE_ON_CLOSE;
+
+    let mut name = open(path)?.1.into_os_string();
+    name.push(".fourfold-lock");
+    let mut options = File::options();
+    options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    let lock = create::when_free(|| options.open(&name))?;
+    open(path).map(|(file, real)| (lock, file, real))
 }
 
 fn unrecorded(path: &Path) -> impl Fn(io::Error) -> Failure {
