@@ -4,12 +4,12 @@ cmake_minimum_required(VERSION 3.16)
 project(fourfold LANGUAGES C)
 
 set(FOURFOLD_RUST_TARGET "" CACHE STRING "The Rust target to build for, if it is not this machine's")
-find_program(FOURFOLD_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin")
+find_program(FOURFOLD_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin" "$ENV{USERPROFILE}/.cargo/bin")
 if(NOT FOURFOLD_CARGO)
     message(FATAL_ERROR "fourfold needs Rust to be built from source: install it, or set FOURFOLD_CARGO")
 endif()
-if(WIN32)
-    message(FATAL_ERROR "fourfold's CMake files do not support Windows")
+if(MINGW AND NOT FOURFOLD_RUST_TARGET)
+    set(FOURFOLD_RUST_TARGET x86_64-pc-windows-gnu)
 endif()
 if(CMAKE_CROSSCOMPILING AND NOT FOURFOLD_RUST_TARGET)
     message(FATAL_ERROR "to cross-compile fourfold, set FOURFOLD_RUST_TARGET, as to aarch64-unknown-linux-gnu")
@@ -22,22 +22,23 @@ endif()
 set(options --target-dir "${folder}")
 if(FOURFOLD_RUST_TARGET)
     list(APPEND options --target ${FOURFOLD_RUST_TARGET})
-    list(APPEND options --config "target.${FOURFOLD_RUST_TARGET}.linker='${CMAKE_C_COMPILER}'")
+    if(NOT MSVC)
+        list(APPEND options --config "target.${FOURFOLD_RUST_TARGET}.linker='${CMAKE_C_COMPILER}'")
+    endif()
     string(APPEND folder "/${FOURFOLD_RUST_TARGET}")
 endif()
 string(APPEND folder /release)
 
+include(crates/capi/packaging/fourfold-import.cmake)
+_fourfold_import(fourfold "${folder}" "${folder}" "${PROJECT_SOURCE_DIR}/include" GLOBAL)
+_fourfold_import(FourQ "${folder}" "${folder}" "${PROJECT_SOURCE_DIR}/crates/fourqlib/include" GLOBAL)
+
 # Always optimised: a debug build lacks the vector backends. Cargo itself knows when there is nothing to do.
-set(shared "${CMAKE_SHARED_LIBRARY_SUFFIX}")
 add_custom_target(fourfold_cargo
     COMMAND "${FOURFOLD_CARGO}" build --release --locked --package fourfold-capi --package fourfold-fourqlib ${options}
-    BYPRODUCTS "${folder}/libfourfold${shared}" "${folder}/libfourfold.a" "${folder}/libFourQ${shared}" "${folder}/libFourQ.a"
+    BYPRODUCTS ${_fourfold_files}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     USES_TERMINAL VERBATIM)
-
-include(crates/capi/packaging/fourfold-import.cmake)
-_fourfold_import(fourfold "${folder}" "${shared}" "${PROJECT_SOURCE_DIR}/include" GLOBAL)
-_fourfold_import(FourQ "${folder}" "${shared}" "${PROJECT_SOURCE_DIR}/crates/fourqlib/include" GLOBAL)
 foreach(name fourfold fourfold_static FourQ FourQ_static)
     add_dependencies(fourfold::${name} fourfold_cargo)
 endforeach()

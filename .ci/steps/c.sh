@@ -26,6 +26,7 @@ for library in libfourfold.so libFourQ.so; do
     [[ $(readelf --dynamic "$work/.local/lib/$library") == *"soname: [$library]"* ]] || fail "$library lacks its SONAME"
     [[ $(readelf --wide --segments "$work/.local/lib/$library" | awk '$1 == "LOAD" { print $NF }' | sort -u) == 0x4000 ]] ||
         fail "$library does not allow for pages of 16 KiB"
+    [[ $(readelf --notes "$work/.local/lib/$library") == *SHSTK* ]] || fail "$library would turn the shadow stack off"
 done
 
 # block HEADING LANGUAGE prints that block of docs/c.md, or of the page in $page.

@@ -1,7 +1,7 @@
 # The Debian packages and the input files of the later steps.
 packages=(binutils build-essential cpio jq libsodium-dev libssl-dev llvm mtools qemu-system-arm qemu-user shellcheck)
 packages+=(syslinux valgrind gcc-{arm-linux-gnueabihf,aarch64-linux-gnu,i686-linux-gnu} libc6-dev-{armhf,arm64,i386}-cross)
-packages+=(cbindgen cmake git libjna-java pkg-config)
+packages+=(cbindgen cmake git libjna-java pkg-config gcc-mingw-w64-x86-64-win32 wine wine64)
 command -v javac >/dev/null || packages+=(default-jdk-headless)
 command -v go >/dev/null || packages+=(golang-go)
 command -v node >/dev/null || packages+=(nodejs npm)

@@ -1,5 +1,5 @@
 # What does not fit the time of a plain .ci/run. Run it before a release.
-EVERY_MODEL=1 .ci/run small-targets small-tables old-cpus platforms fuzz
+EVERY_MODEL=1 .ci/run small-targets small-tables old-cpus platforms fuzz dist
 PROCESSORS=aarch64 .ci/run arm-release instructions
 cargo xtask cross i686 test --locked --quiet --package fourfold --package fourfold-kernels --lib --test kernels -- \
     vectors:: misaligned:: limits::words:: portable:: karatsuba:: tests::stack::

@@ -9,7 +9,8 @@ const LINKER = ["--stack-first", "-zstack-size=32768"];
 
 // Any flags for all targets would replace those for this one.
 const env = { ...process.env, RUSTFLAGS: undefined, CARGO_ENCODED_RUSTFLAGS: undefined };
-env.CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS = "-Ctarget-feature=+simd128";
+const FLAGS = "CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS";
+env[FLAGS] = `${env[FLAGS] ?? ""} -Ctarget-feature=+simd128`;
 
 const cargo = (...words) => execFileSync("cargo", words, { env, stdio: ["ignore", "pipe", "inherit"] });
 

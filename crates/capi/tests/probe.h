@@ -3,10 +3,20 @@
 // PROBE(f(in(key, 32), out(64))) checks what the header promises of null, misaligned and overlapping buffers. A batch
 // takes count() as its n. Each buffer lies against a page that cannot be touched, since AddressSanitizer does not see
 // what Rust reads and writes.
+#include "support.h"
+
+#ifdef _WIN32
+#include <windows.h>
+static size_t page_size(void) { return 4096; }
+static void *forbidden(size_t size) { return VirtualAlloc(NULL, size, MEM_RESERVE, PAGE_NOACCESS); }
+static int allow(void *start, size_t size) { return VirtualAlloc(start, size, MEM_COMMIT, PAGE_READWRITE) != NULL; }
+#else
 #include <sys/mman.h>
 #include <unistd.h>
-
-#include "support.h"
+static size_t page_size(void) { return (size_t)sysconf(_SC_PAGESIZE); }
+static void *forbidden(size_t size) { return mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0); }
+static int allow(void *start, size_t size) { return mprotect(start, size, PROT_READ | PROT_WRITE) == 0; }
+#endif
 
 enum { N = 3, SLOTS = 6, LARGEST = 512, BLANK = 0xaa };
 
@@ -30,11 +40,10 @@ static int used, is_batch, is_random;
 // Each slot has a page between two forbidden ones.
 static uint8_t *place(int slot, size_t size) {
     static uint8_t *pages;
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t page = page_size();
     if (!pages) {
-        pages = mmap(NULL, (2 * SLOTS + 1) * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        CHECK(pages != MAP_FAILED);
-        for (int i = 0; i < SLOTS; i++) CHECK(mprotect(pages + (2 * i + 1) * page, page, PROT_READ | PROT_WRITE) == 0);
+        pages = forbidden((2 * SLOTS + 1) * page);
+        for (int i = 0; i < SLOTS; i++) CHECK(allow(pages + (2 * i + 1) * page, page));
     }
     if (slot == layout.moved) return place(layout.onto, size) + layout.shift;
     return pages + (2 * slot - 1) * page + (layout.moved ? 1 : layout.at_start ? 0 : page - size);

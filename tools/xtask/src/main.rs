@@ -3,6 +3,7 @@
 mod count;
 mod cross;
 mod ct;
+mod dist;
 mod generate;
 #[cfg(test)]
 mod layers;
@@ -27,6 +28,8 @@ enum Task {
     Cross(cross::Options),
     /// Check that no secret reaches a branch, an address or a division in the machine code
     Ct(ct::Options),
+    /// Make the archives and packages of a release, and print their folder
+    Dist(dist::Options),
     /// Derive the library's constants and tables from the curve definitions
     Generate(generate::Options),
     /// Print the figures of the four papers beside ours
@@ -45,6 +48,7 @@ fn main() -> ExitCode {
         Task::Count(options) => count::run(&options),
         Task::Cross(options) => cross::run(&options),
         Task::Ct(options) => ct::run(&options),
+        Task::Dist(options) => dist::run(&options),
         Task::Generate(options) => generate::run(&options),
         Task::Papers(options) => papers::run(&options),
         Task::Prove(options) => prove::run(&options),

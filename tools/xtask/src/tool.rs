@@ -1,14 +1,30 @@
 //! Runs other programs, with errors that name them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, io};
+use std::{env, fs, io};
 
 use crate::Result;
 
 /// The Cargo that runs this task.
 pub fn cargo() -> Command {
     Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
+/// Where Cargo keeps the sources of dependencies.
+pub fn cargo_home() -> Result<PathBuf> {
+    let home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    Ok(home.ok_or("there is no home folder; set CARGO_HOME")?)
+}
+
+/// Unpacks one of conda-forge's packages into a new folder, whole or not at all.
+pub fn conda(package: &str, folder: &Path) -> Result {
+    let micromamba =
+        find("micromamba").ok_or_else(|| format!("micromamba is not installed, and must fetch {package}"))?;
+    let (mut fetch, partial) = (Command::new(micromamba), folder.with_extension("partial"));
+    fetch.args(["create", "--yes", "--quiet", "--no-deps", "--channel", "conda-forge", "--prefix"]).arg(&partial);
+    output(fetch.arg(package))?;
+    Ok(fs::rename(partial, folder)?)
 }
 
 /// The program's place on the `PATH`.

@@ -1,13 +1,13 @@
 //! Runs Cargo for another processor, with the right standard library, linker and emulator.
 
-mod sysroot;
+pub mod sysroot;
 mod target;
 
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-pub use target::{LINUX, Linux, Target};
+pub use target::{LINUX, Linux, Target, WINDOWS};
 
 use crate::{Result, tool, workspace};
 
@@ -20,7 +20,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// armv7, aarch64, i686, or any target triple
+    /// armv7, aarch64, i686, windows, or any target triple
     #[arg(value_parser = Target::parse)]
     target: Target,
     /// The core that qemu emulates for `run` and `test` [default: cortex-a15, cortex-a57 or max]
@@ -35,7 +35,7 @@ pub fn run(Options { target, cpu, cargo: arguments }: &Options) -> Result {
     if let Some((subcommand, arguments)) = arguments.split_first() {
         return tool::run(cargo(target, subcommand, cpu.as_deref())?.args(arguments));
     }
-    if target.linux.is_none() {
+    if target.linux.is_none() && target.triple != WINDOWS {
         return Err(format!("{} needs a Cargo command, such as `build -p fourfold`", target.triple).into());
     }
     tool::run(cargo(target, "build", None)?.arg("--release").current_dir(workspace()))?;
@@ -85,9 +85,13 @@ fn add_sysroot(cargo: &mut Command, target: &Target, flags: &str, sysroot: &Path
 
 /// Where Cargo puts what it builds for the target.
 pub fn output_folder(target: &Target, profile: &str) -> Result<PathBuf> {
+    Ok(target_folder()?.join(&target.triple).join(profile))
+}
+
+/// Where Cargo puts all that it builds.
+pub fn target_folder() -> Result<PathBuf> {
     let metadata =
         tool::output(tool::cargo().args(["metadata", "--no-deps", "--format-version=1"]).current_dir(workspace()))?;
     let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
-    let folder = metadata["target_directory"].as_str().ok_or("cargo metadata names no target directory")?;
-    Ok(Path::new(folder).join(&target.triple).join(profile))
+    Ok(metadata["target_directory"].as_str().ok_or("cargo metadata names no target directory")?.into())
 }

@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, io};
 
-use super::Target;
+use super::{Target, WINDOWS};
 use crate::{Result, tool};
 
-const SOURCE: &str = "lib/rustlib/src/rust/library";
+pub const SOURCE: &str = "lib/rustlib/src/rust/library";
 
 /// A system root with the target's standard library, or `None` if the compiler's own has it.
 pub fn provide(target: &Target) -> Result<Option<PathBuf>> {
@@ -38,17 +38,28 @@ pub fn provide(target: &Target) -> Result<Option<PathBuf>> {
             fs::remove_dir_all(&work)?;
         }
         build(&source, target, &work)?;
-        install(&work.join(&target.triple).join("release/deps"), &libraries)?;
+        install(&built_in(&work, target), &libraries)?;
         fs::remove_dir_all(work)?;
     }
     Ok(Some(sysroot))
 }
 
-fn rustc(arguments: &[&str]) -> Result<String> {
-    tool::output(Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into())).args(arguments))
+fn compiler() -> Command {
+    Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()))
 }
 
-fn cache() -> Result<PathBuf> {
+/// What the compiler prints.
+pub fn rustc(arguments: &[&str]) -> Result<String> {
+    tool::output(compiler().args(arguments))
+}
+
+/// The compiler's option that writes `name` in place of a folder's path.
+pub fn remap(folder: &Path, name: &str) -> String {
+    format!("--remap-path-prefix={}={name}", folder.display())
+}
+
+/// Where this project keeps what it has fetched or built once.
+pub fn cache() -> Result<PathBuf> {
     let chosen = env::var_os("XDG_CACHE_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
     let cache = chosen.or_else(|| Some(env::home_dir()?.join(".cache")));
     Ok(cache.ok_or("there is no home folder; set XDG_CACHE_HOME")?.join("fourfold"))
@@ -71,28 +82,27 @@ fn source(home: &Path, release: &str, target: &Target) -> Result<PathBuf> {
     let prefix = home.join("source");
     if !prefix.is_dir() {
         let advice = format!("there is no standard library for {0}; run `rustup target add {0}`", target.triple);
-        let micromamba = tool::find("micromamba")
-            .ok_or_else(|| format!("{advice}, or install micromamba, which can fetch the library's source"))?;
-        let partial = home.join("source.partial");
-        let mut fetch = Command::new(micromamba);
-        fetch.args(["create", "--yes", "--quiet", "--no-deps", "--channel", "conda-forge", "--prefix"]).arg(&partial);
-        tool::output(fetch.arg(format!("rust-src={release}"))).map_err(|error| format!("{error}, so {advice}"))?;
-        fs::rename(partial, &prefix)?;
+        tool::conda(&format!("rust-src={release}"), &prefix).map_err(|error| format!("{error}, so {advice}"))?;
     }
     Ok(prefix.join(SOURCE))
 }
 
-/// Builds everything for Linux, `std` for Windows and macOS, and `core` and `alloc` for other targets.
+/// Builds everything where tests can run, `std` for other operating systems, and `core` and `alloc` for the rest.
 fn build(source: &Path, target: &Target, work: &Path) -> Result {
-    let (package, features, command): (_, _, &[_]) = match target.linux {
-        Some(_) => ("sysroot", "panic-unwind", &["build"]),
-        // Nothing here links their programs, so this copy serves only to check and to compile.
-        None if ["-windows-", "-darwin"].iter().any(|system| target.triple.contains(system)) => {
-            ("std", "panic-unwind", &["rustc", "--lib", "--crate-type=rlib", "--config=profile.release.opt-level=0"])
-        }
-        None => ("alloc", "compiler-builtins-mem", &["build"]),
+    let has_system = ["-linux-", "-windows-", "-darwin"].iter().any(|system| target.triple.contains(system));
+    let (package, features, command): (_, _, &[_]) = match target.linux.is_some() || target.triple == WINDOWS {
+        true => ("sysroot", "panic-unwind", &["build"]),
+        // Without the shared library, this needs no linker.
+        false if has_system => ("std", "panic-unwind", &["rustc", "--lib", "--crate-type=rlib"]),
+        false => ("alloc", "compiler-builtins-mem", &["build"]),
     };
-    let flags = ["-Zforce-unstable-if-unmarked", "-Cembed-bitcode=yes"];
+    // Programs then hold no path of this machine.
+    let mut flags = vec![remap(source, "/rust/library"), remap(&tool::cargo_home()?, "/cargo"), remap(work, "/build")];
+    flags.extend(["-Zforce-unstable-if-unmarked", "-Cembed-bitcode=yes"].map(String::from));
+    if target.triple == WINDOWS {
+        build_startup(source, &built_in(work, target))?;
+        flags.push(format!("-L{}", built_in(work, target).display()));
+    }
     let mut cargo = tool::cargo();
     cargo.args(command).args(["--quiet", "--release", "--locked", "--features", features, "--target", &target.triple]);
     cargo.arg("--manifest-path").arg(source.join(package).join("Cargo.toml")).arg("--target-dir").arg(work);
@@ -107,11 +117,27 @@ fn build(source: &Path, target: &Target, work: &Path) -> Result {
     tool::run(cargo.env("RUSTC_BOOTSTRAP", "1").env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))
 }
 
+fn built_in(work: &Path, target: &Target) -> PathBuf {
+    work.join(&target.triple).join("release/deps")
+}
+
+/// MinGW's programs begin and end with these two objects, which Cargo does not build.
+fn build_startup(source: &Path, folder: &Path) -> Result {
+    tool::require("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64-win32")?;
+    fs::create_dir_all(folder)?;
+    ["rsbegin", "rsend"].iter().try_for_each(|name| {
+        let mut rustc = compiler();
+        rustc.args(["--emit=obj", "--cap-lints=allow", "--target", WINDOWS, &remap(source, "/rust/library")]);
+        rustc.arg(source.join(format!("rtstartup/{name}.rs"))).arg("-o").arg(folder.join(format!("{name}.o")));
+        tool::run(rustc.env("RUSTC_BOOTSTRAP", "1"))
+    })
+}
+
 /// Moves the libraries into place, all at once.
 fn install(built: &Path, libraries: &Path) -> io::Result<()> {
     for entry in fs::read_dir(built)? {
         let path = entry?.path();
-        if path.extension().is_none_or(|extension| extension != "rlib") {
+        if path.extension().is_none_or(|extension| extension != "rlib" && extension != "o") {
             fs::remove_file(path)?;
         }
     }

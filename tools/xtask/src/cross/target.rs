@@ -20,6 +20,9 @@ pub struct Linux {
     pub cpu: &'static str,
 }
 
+/// MinGW links for it, and Wine runs its programs.
+pub const WINDOWS: &str = "x86_64-pc-windows-gnu";
+
 pub static LINUX: [Linux; 3] = [
     Linux {
         name: "armv7",
@@ -52,8 +55,9 @@ impl Target {
     pub fn parse(name: &str) -> Result<Self, String> {
         match LINUX.iter().find(|linux| [linux.name, linux.triple].contains(&name)) {
             Some(linux) => Ok(linux.target()),
+            None if name == "windows" => Self::parse(WINDOWS),
             None if name.contains('-') => Ok(Self { triple: name.to_owned(), linux: None }),
-            None => Err("expected armv7, aarch64, i686 or a target triple".to_owned()),
+            None => Err("expected armv7, aarch64, i686, windows or a target triple".to_owned()),
         }
     }
 
