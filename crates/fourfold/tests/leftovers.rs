@@ -79,6 +79,8 @@ fn signing<H: Hash512>() {
     for message in [&short[..], &long] {
         watch_digest("nonce", &H::new_with_prefix(&expanded[32..]).chain_update(message).finalize());
     }
+    let head = [&b"fourfold nonce 3"[..], &random, &[0; 8], &[0xff; 4], &expanded[32..], &short].concat();
+    watch_digest("start of a run", &H::digest(head));
     let (secrets, keys, messages) = (vec![secret; ITEMS], [&key; ITEMS], [short; ITEMS]);
     let (many_keys, many_messages) = (vec![&key; LONG], vec![short; LONG]);
     let in_passes = || {
@@ -102,6 +104,7 @@ fn signing<H: Hash512>() {
             SigningKeyWith::sign_many(batch, &many_keys, &many_messages),
             SigningKeyWith::sign_many_randomized(batch, &keys, &messages, &mut Replay(&random)),
             key.find_signature(batch, &short, ITEMS as u64, &mut Replay(&random), |_| true),
+            key.find_signature_at_most(batch, &short, u32::MAX, 1, &mut Replay(&random), || false),
         );
     });
 }

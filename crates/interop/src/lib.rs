@@ -2,7 +2,7 @@
 //!
 //! | Module and feature | Offers |
 //! |---|---|
-//! | `qubic` | Seeds, identities, transactions, messages and tick votes, with the verdicts of qubic/core |
+//! | `qubic` | Seeds, identities, transactions, messages, ticks and computor lists, with the verdicts of qubic/core |
 //! | `apsi` | The oblivious pseudorandom function of Microsoft's APSI |
 //! | `secretflow` | SecretFlow's ECDH private set intersection, and the OPRF of its unbalanced one |
 //! | `circl` | The shared secret of CIRCL's `curve4q` |

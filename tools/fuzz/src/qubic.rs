@@ -27,7 +27,7 @@ fn identity_of(text: &[u8]) -> Option<Vec<u8>> {
 }
 
 fn signature_of(text: &[u8]) -> Option<Vec<u8>> {
-    let nibbles = digits(text, b'A', 16).filter(|nibbles| nibbles.len() == 130)?;
+    let nibbles = digits(&text.to_ascii_uppercase(), b'A', 16).filter(|nibbles| nibbles.len() == 130)?;
     let mut bytes: Vec<_> = nibbles.chunks(2).map(|pair| 16 * pair[0] + pair[1]).collect();
     ([bytes.pop()?] == k12(&bytes)).then_some(bytes)
 }
@@ -36,6 +36,9 @@ fn text(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     assert_eq!(text.parse().ok().map(|identity: Identity| identity.as_bytes().into()), identity_of(bytes));
     assert_eq!(qubic::signature_from_letters(&text).ok().map(Vec::from), signature_of(bytes));
+    let is_lower = bytes.iter().all(u8::is_ascii_lowercase);
+    let id = identity_of(&bytes.to_ascii_uppercase()).filter(|_| is_lower);
+    assert_eq!(qubic::transaction_id_from_letters(&text).ok().map(Vec::from), id);
     let subseed = digits(bytes, b'a', 26).filter(|digits| digits.len() == 55).map(|digits| k12(&digits));
     assert_eq!(Wallet::from_seed(bytes).ok().map(|wallet| *wallet.subseed()), subseed);
 }

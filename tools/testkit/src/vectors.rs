@@ -23,6 +23,8 @@ pub const QUBIC: File = File(include_str!("../vectors/qubic_generated.json"));
 /// The verdicts of qubic/core. The second file has keys with every order of small part, and breaks each rule in turn.
 pub const QUBIC_VERDICTS: [File; 2] =
     [File(include_str!("../vectors/qubic_verdicts.json")), File(include_str!("../vectors/qubic_edges.json"))];
+/// Lists of computors, votes and tick data, with the verdicts of qubic/core.
+pub const QUBIC_TICKS: File = File(include_str!("../vectors/qubic_ticks.json"));
 /// The Python model's cases for Curve41417.
 pub const CURVE41417: File = File(include_str!("../vectors/curve41417.json"));
 /// Key exchange on Curve41417 by ZRTPCPP and by MIRACL Core.

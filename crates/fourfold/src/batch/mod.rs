@@ -14,6 +14,7 @@ use core::ops::Range;
 use fourfold_kernels::curve::Kernels;
 use fourfold_kernels::dispatch::Depth;
 use fourfold_kernels::fourq::FourQ;
+use fourfold_kernels::hash::keccak::Leaf;
 
 /// Runs operations on many items, on the calling thread alone or with threads of its own.
 ///
@@ -106,6 +107,20 @@ impl Batch {
             let messages: Vec<_> = messages[range].iter().map(|message| [message.as_ref(), &[], &[]]).collect();
             chunk.0.sha512(&messages, out)
         })
+    }
+
+    /// For `fourfold-interop`, and not stable: hashes some of the first leaves of KangarooTwelve in lanes, and says how many.
+    #[doc(hidden)]
+    pub fn k12_leaves(leaves: &[Leaf], out: &mut [[u8; 32]]) -> usize {
+        if leaves.len() < 2 { 0 } else { Depth::FourQBase.wipe_after(|| kernels::<FourQ>().k12_leaves(leaves, out)) }
+    }
+
+    /// The results of `work` for each number below [`Self::threads`]. A thread that is free early may get a second one.
+    pub(crate) fn once_for_each_thread(
+        &self,
+        work: impl Fn(usize) -> Option<[u8; 64]> + Sync,
+    ) -> Vec<Option<[u8; 64]>> {
+        self.run_in_chunks(self.threads(), 1, Depth::FourQBatch, None, &|range, out| out[0] = work(range.start))
     }
 
     /// The results of `count` items. `work` gets a range of them, and overwrites that many copies of `blank`. Each

@@ -31,6 +31,8 @@ mod prepared;
 #[cfg(feature = "alloc")]
 mod randomized;
 mod signing;
+#[cfg(feature = "alloc")]
+mod stepping;
 #[cfg(feature = "signature")]
 mod traits;
 #[cfg(feature = "alloc")]

@@ -149,7 +149,7 @@ impl<H: Hash512> SigningKeyWith<H> {
         Self { secret: Zeroizing::new(*secret), scalar, prefix: Zeroizing::new(*halves(expanded)[1]), public }
     }
 
-    fn finish(&self, nonce: &Scalar, commitment: &[u8; 32], message: &[u8]) -> [u8; 64] {
+    pub(super) fn finish(&self, nonce: &Scalar, commitment: &[u8; 32], message: &[u8]) -> [u8; 64] {
         self.respond(nonce, commitment, &digest::<H>(self.public.challenge_input(commitment, message)))
     }
 

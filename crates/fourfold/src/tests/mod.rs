@@ -17,6 +17,7 @@ mod research_curves;
 mod research_mul;
 #[cfg(any(target_arch = "arm", target_arch = "aarch64", target_arch = "x86"))]
 mod stack;
+mod stepping;
 mod support;
 mod vectors;
 mod verify_one;

@@ -1,6 +1,6 @@
 //! Why an input was refused.
 use super::wallet::LOWEST_THRESHOLD;
-use super::{MAX_AMOUNT, MAX_PAYLOAD};
+use super::{COMPUTORS, MAX_AMOUNT, MAX_PAYLOAD};
 use core::fmt;
 
 /// The reason for a refusal. None holds any part of a seed.
@@ -34,12 +34,47 @@ pub enum Error {
     },
     /// A raw message has 32 bytes, so that its signature could pass for that of a transaction.
     AmbiguousMessage,
-    /// The text of a signature is not 130 letters from A to P.
+    /// The text of a signature is not 130 letters from A to P, in either case.
     SignatureLetters,
     /// The last two letters of the signature do not go with the others.
     SignatureChecksum,
     /// This threshold is so low that the search for a vote would take too long.
     Threshold(u32),
+    /// The text of a transaction's id is not 60 letters from a to z.
+    IdLetters,
+    /// The letters of the id overflow, or its last four do not go with the others.
+    IdChecksum,
+    /// A vote, tick data or a list of computors is shorter or longer than its layout.
+    Length {
+        /// That of the layout.
+        expected: usize,
+        /// That of the input.
+        found: usize,
+    },
+    /// The key with this index in a list of computors is zero.
+    ZeroComputor(usize),
+    /// No computor has this index.
+    ComputorIndex(u16),
+    /// The date or the time of day does not exist.
+    Date,
+    /// The computor of tick data is not the one whose turn it is.
+    NotTheLeader,
+    /// Tick data lists a transaction twice.
+    RepeatedTransaction,
+    /// A vote or tick data belongs to another epoch than the list of computors.
+    Epoch {
+        /// That of the list.
+        expected: u16,
+        /// Its own.
+        found: u16,
+    },
+    /// The first four bytes of a vote's signature, big-endian, are above the threshold.
+    Score {
+        /// The most that they may be.
+        threshold: u32,
+        /// What they are.
+        found: u32,
+    },
 }
 
 impl From<fourfold::Error> for Error {
@@ -72,6 +107,20 @@ impl fmt::Display for Error {
             Self::SignatureChecksum => f.write_str("the checksum of the signature is wrong"),
             Self::Threshold(found) => {
                 write!(f, "the threshold {found} is below {LOWEST_THRESHOLD}: the search would take too long")
+            }
+            Self::IdLetters => f.write_str("the id of a transaction is 60 lower-case letters from a to z"),
+            Self::IdChecksum => f.write_str("the checksum of the id is wrong, or its letters overflow"),
+            Self::Length { expected, found } => write!(f, "the length is wrong: {found} bytes, not {expected}"),
+            Self::ZeroComputor(index) => write!(f, "the key of computor {index} is zero"),
+            Self::ComputorIndex(found) => write!(f, "the computor's index {found} is not below {COMPUTORS}"),
+            Self::Date => f.write_str("the date or the time does not exist"),
+            Self::NotTheLeader => f.write_str("the computor does not lead this tick"),
+            Self::RepeatedTransaction => f.write_str("the tick lists a transaction twice"),
+            Self::Epoch { expected, found } => {
+                write!(f, "the epoch is {found}, but that of the computors is {expected}")
+            }
+            Self::Score { threshold, found } => {
+                write!(f, "the signature starts with {found}, which is above the threshold {threshold}")
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Public keys as letters.
+//! Public keys and the ids of transactions, as letters.
 use super::{Error, digest};
 use alloc::string::String;
 use core::fmt;
@@ -27,7 +27,7 @@ impl Identity {
 }
 
 /// Each 64-bit word in base 26, least significant letter first, and then 18 bits of the digest. `zero` gives the case.
-pub(super) fn letters(bytes: &[u8; 32], zero: u8) -> String {
+fn letters(bytes: &[u8; 32], zero: u8) -> String {
     let words = bytes.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
     let checksum = u64::from_le_bytes(digest(bytes).as_chunks().0[0]) & 0x3ffff;
     let digits = |word| core::iter::successors(Some(word), |rest| Some(rest / 26)).take(WORD_LETTERS);
@@ -55,6 +55,19 @@ impl FromStr for Identity {
         }
         if letters(&bytes, b'A') == text { Ok(Self(bytes)) } else { Err(Error::IdentityChecksum) }
     }
+}
+
+/// The name by which explorers know a transaction, from the digest of all its bytes: 60 lower-case letters.
+pub fn transaction_id_to_letters(id: &[u8; 32]) -> String {
+    letters(id, b'a')
+}
+
+/// Reads what [`transaction_id_to_letters`] writes. Upper-case letters are an identity, and are refused.
+pub fn transaction_id_from_letters(text: &str) -> Result<[u8; 32], Error> {
+    if text.len() != LETTERS || !text.bytes().all(|letter| letter.is_ascii_lowercase()) {
+        return Err(Error::IdLetters);
+    }
+    text.to_ascii_uppercase().parse().map(|Identity(bytes)| bytes).map_err(|_| Error::IdChecksum)
 }
 
 impl fmt::Display for Identity {

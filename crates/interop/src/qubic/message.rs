@@ -39,11 +39,12 @@ pub fn signature_to_letters(signature: &[u8; 64]) -> String {
     bytes.flat_map(|byte| [byte >> 4, byte & 15]).map(|nibble| char::from(b'A' + nibble)).collect()
 }
 
-/// Reads what [`signature_to_letters`] writes.
+/// Reads what [`signature_to_letters`] writes, in either case.
 pub fn signature_from_letters(text: &str) -> Result<[u8; 64], Error> {
-    if text.len() != 130 || !text.bytes().all(|letter| matches!(letter, b'A'..=b'P')) {
+    if text.len() != 130 || !text.bytes().all(|letter| matches!(letter, b'A'..=b'P' | b'a'..=b'p')) {
         return Err(Error::SignatureLetters);
     }
+    let text = text.to_ascii_uppercase();
     let nibble = |place: usize| text.as_bytes()[place] - b'A';
     let signature = core::array::from_fn(|i| (nibble(2 * i) << 4) | nibble(2 * i + 1));
     if signature_to_letters(&signature) == text { Ok(signature) } else { Err(Error::SignatureChecksum) }

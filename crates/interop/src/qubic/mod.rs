@@ -1,4 +1,4 @@
-//! Qubic's keys, identities, transactions and signatures, with the verdicts of qubic/core.
+//! Qubic's keys, identities, transactions, ticks and signatures, with the verdicts of qubic/core.
 //!
 //! Signatures are [SchnorrQ](fourfold::schnorrq) with [`K12`] as the hash, on the 32-byte [`digest`] of what is signed.
 //!
@@ -14,20 +14,25 @@
 //! assert_eq!(received.source(), wallet.identity());
 //! # Ok::<(), fourfold_interop::qubic::Error>(())
 //! ```
+mod computors;
 mod error;
 mod identity;
 mod k12;
+mod layout;
 mod message;
 mod seed;
+mod ticks;
 mod transaction;
 mod verify;
 mod wallet;
 
+pub use computors::{ARBITRATOR, COMPUTORS, ComputorList, verify_computor_lists};
 pub use error::Error;
-pub use identity::Identity;
-pub use k12::{K12, digest};
+pub use identity::{Identity, transaction_id_from_letters, transaction_id_to_letters};
+pub use k12::{K12, digest, k12};
 pub use message::{MessageForm, signature_from_letters, signature_to_letters, verify_message};
 pub use seed::Seed;
+pub use ticks::{TickData, TickVote, verify_tick_data, verify_tick_votes};
 pub use transaction::{MAX_AMOUNT, MAX_PAYLOAD, Transaction, verify_transactions};
 pub use verify::{verify, verify_many};
 pub use wallet::{VOTE_THRESHOLD, Wallet};

@@ -1,6 +1,7 @@
 //! Transactions as the network carries them.
-use super::identity::letters;
-use super::{Error, Identity, digest, verify, verify_many};
+use super::layout::{SIGNATURE_LENGTH, field, split};
+use super::verify::{Claim, verify_each};
+use super::{Error, Identity, digest, transaction_id_to_letters};
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
@@ -11,7 +12,7 @@ pub const MAX_PAYLOAD: usize = 1024;
 /// The largest amount that a node takes.
 pub const MAX_AMOUNT: i64 = 1_000_000_000_000_000;
 
-// Where the fields start. Integers are little-endian, and the signature follows the payload.
+// Where the fields start.
 const SOURCE: usize = 0;
 const DESTINATION: usize = 32;
 const AMOUNT: usize = 64;
@@ -19,11 +20,6 @@ const TICK: usize = 72;
 const INPUT_TYPE: usize = 76;
 const PAYLOAD_LENGTH: usize = 78;
 const PAYLOAD: usize = 80;
-const SIGNATURE_LENGTH: usize = 64;
-
-fn field<const N: usize>(bytes: &[u8], start: usize) -> &[u8; N] {
-    bytes[start..].first_chunk().expect("the length has been checked")
-}
 
 fn check_limits(amount: i64, payload: usize) -> Result<(), Error> {
     if payload > MAX_PAYLOAD {
@@ -43,9 +39,9 @@ fn check_form(bytes: &[u8]) -> Result<(), Error> {
     if bytes.len() == expected { Ok(()) } else { Err(Error::TransactionLength { expected, found: bytes.len() }) }
 }
 
-/// What is signed, and the signature.
-fn split(bytes: &[u8]) -> (&[u8], &[u8; SIGNATURE_LENGTH]) {
-    bytes.split_last_chunk().expect("the length has been checked")
+fn claim(bytes: &[u8]) -> Claim {
+    let (signed, signature) = split(bytes);
+    Claim { key: *field(bytes, SOURCE), digest: digest(signed), signature: *signature }
 }
 
 /// A transaction of a valid form. Its signature counts for nothing until [`Self::verify`] has passed.
@@ -137,12 +133,12 @@ impl Transaction {
 
     /// The name by which explorers know it: the digest of all its bytes, as 60 lower-case letters.
     pub fn id(&self) -> String {
-        letters(&digest(&self.0), b'a')
+        transaction_id_to_letters(&digest(&self.0))
     }
 
     /// Checks that the source has signed it.
     pub fn verify(&self) -> Result<(), Error> {
-        verify(field(&self.0, SOURCE), &self.digest(), self.signature())
+        claim(&self.0).verify()
     }
 }
 
@@ -161,22 +157,8 @@ impl fmt::Debug for Transaction {
 /// For each item, the result of [`Transaction::from_bytes`] and [`Transaction::verify`].
 #[must_use = "no transaction has been accepted until its result says so"]
 pub fn verify_transactions(batch: &Batch, transactions: &[impl AsRef<[u8]> + Sync]) -> Vec<Result<(), Error>> {
-    batch.in_chunks(transactions.len(), Err(fourfold::Error::BadSignature.into()), |range, out| {
-        let count = range.len();
-        let (mut keys, mut digests) = (Vec::with_capacity(count), Vec::with_capacity(count));
-        let mut signatures = Vec::with_capacity(count);
-        for (out, bytes) in out.iter_mut().zip(transactions[range].iter().map(AsRef::as_ref)) {
-            *out = check_form(bytes);
-            if out.is_ok() {
-                let (signed, signature) = split(bytes);
-                keys.push(*field(bytes, SOURCE));
-                digests.push(digest(signed));
-                signatures.push(*signature);
-            }
-        }
-        let verdicts = verify_many(&Batch::new(), &keys, &digests, &signatures).each().expect("the lengths are equal");
-        for (out, verdict) in out.iter_mut().filter(|out| out.is_ok()).zip(verdicts) {
-            *out = verdict.map_err(Error::Curve);
-        }
+    verify_each(batch, transactions.len(), &|i| {
+        let bytes = transactions[i].as_ref();
+        check_form(bytes).map(|()| claim(bytes))
     })
 }

@@ -4,6 +4,7 @@
 //! twin, because that bit is clear in the encoding that R must equal.
 use super::{Error, K12};
 use alloc::borrow::Cow;
+use alloc::vec::Vec;
 use fourfold::Batch;
 use fourfold::schnorrq::{Rules, Verdicts, VerifyingKeyWith};
 
@@ -35,4 +36,41 @@ pub fn verify_many(batch: &Batch, public_keys: &[[u8; 32]], digests: &[[u8; 32]]
         false => public_keys.into(),
     };
     VerifyingKey::verify_many(batch, &keys, digests, signatures, Rules::Compatible)
+}
+
+/// What is left to check of something signed, once its form has passed.
+pub(super) struct Claim {
+    pub key: [u8; 32],
+    pub digest: [u8; 32],
+    pub signature: [u8; 64],
+}
+
+impl Claim {
+    pub fn verify(&self) -> Result<(), Error> {
+        verify(&self.key, &self.digest, &self.signature)
+    }
+}
+
+/// For each of `count` items, the refusal of `read`, or else the verdict on its claim.
+pub(super) fn verify_each(
+    batch: &Batch,
+    count: usize,
+    read: &(dyn Fn(usize) -> Result<Claim, Error> + Sync),
+) -> Vec<Result<(), Error>> {
+    batch.in_chunks(count, Err(fourfold::Error::BadSignature.into()), |range, out| {
+        let count = range.len();
+        let (mut keys, mut digests) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut signatures = Vec::with_capacity(count);
+        for (out, i) in out.iter_mut().zip(range) {
+            *out = read(i).map(|claim| {
+                keys.push(claim.key);
+                digests.push(claim.digest);
+                signatures.push(claim.signature);
+            });
+        }
+        let verdicts = verify_many(&Batch::new(), &keys, &digests, &signatures).each().expect("the lengths are equal");
+        for (out, verdict) in out.iter_mut().filter(|out| out.is_ok()).zip(verdicts) {
+            *out = verdict.map_err(Error::Curve);
+        }
+    })
 }

@@ -10,7 +10,9 @@ use fourfold::schnorrq::SigningKeyWith;
 use fourfold::{Batch, wipe_after};
 use zeroize::ZeroizeOnDrop;
 
-/// qubic/core's `TARGET_TICK_VOTE_SIGNATURE`, which about one signature in 29,000 meets.
+/// qubic/core's `TARGET_TICK_VOTE_SIGNATURE` in August 2026, which about one signature in 29,000 meets.
+///
+/// The threshold changes over time. Nodes report theirs as `targetTickVoteSignature`, so use that where you can.
 pub const VOTE_THRESHOLD: u32 = 0x0002_42ec;
 /// One signature in 2^24 meets it.
 pub(super) const LOWEST_THRESHOLD: u32 = 0xff;
@@ -104,6 +106,7 @@ impl Wallet {
     /// Searches for a signature whose first four bytes, big-endian, are at most `threshold`, as a tick vote needs.
     ///
     /// It takes 2^32 / (`threshold` + 1) attempts on average. A threshold below 255 is refused.
+    /// [`SigningKeyWith::find_signature_at_most`] says how the nonces are made, and why that is safe with any `rng`.
     pub fn sign_vote(
         &self,
         batch: &Batch,
@@ -123,11 +126,23 @@ impl Wallet {
         attempts: u64,
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<Option<[u8; 64]>, Error> {
+        self.try_sign_vote_until(batch, digest, threshold, attempts, rng, || false)
+    }
+
+    /// The same, and it also gives `None` once `is_cancelled` says so. Each thread asks after every 1,024 attempts.
+    pub fn try_sign_vote_until(
+        &self,
+        batch: &Batch,
+        digest: &[u8; 32],
+        threshold: u32,
+        attempts: u64,
+        rng: &mut (impl TryCryptoRng + ?Sized),
+        is_cancelled: impl Fn() -> bool + Sync,
+    ) -> Result<Option<[u8; 64]>, Error> {
         if threshold < LOWEST_THRESHOLD {
             return Err(Error::Threshold(threshold));
         }
-        let meets = |commitment: &[u8; 32]| u32::from_be_bytes(commitment.as_chunks().0[0]) <= threshold;
-        Ok(self.0.find_signature(batch, digest, attempts, rng, meets)?)
+        Ok(self.0.find_signature_at_most(batch, digest, threshold, attempts, rng, is_cancelled)?)
     }
 }
 

@@ -31,6 +31,7 @@ fn qubic() {
         wallet.sign(&[2; 32]),
         wallet.sign_transaction(&identity, 1, 2, 3, b"payload"),
         wallet.sign_message(MessageForm::Raw, &[3; 9000]),
+        wallet.sign_message(MessageForm::Raw, &[3; 50_000]),
         wallet.sign_many(batch, &[qubic::digest(b""); 9]),
         wallet.sign_vote(batch, &[2; 32], u32::MAX, &mut Replay(&[4; 32])),
     );

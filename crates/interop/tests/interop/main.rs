@@ -3,6 +3,8 @@ mod apsi;
 mod circl;
 mod leftovers;
 mod qubic_formats;
+mod qubic_k12;
 mod qubic_signatures;
+mod qubic_ticks;
 mod secretflow;
 mod support;

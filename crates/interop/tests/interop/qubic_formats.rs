@@ -100,6 +100,15 @@ fn transactions() {
         assert_eq!((read.amount(), read.tick(), read.input_type()), (amount, tick, kind));
         assert_eq!((read.digest(), &read.id()[..], read.verify()), (case.array("digest"), case.text("id"), Ok(())));
 
+        let (id, letters) = (qubic::digest(read.as_bytes()), case.text("id"));
+        assert_eq!(
+            (&qubic::transaction_id_to_letters(&id)[..], qubic::transaction_id_from_letters(letters)),
+            (letters, Ok(id))
+        );
+        let wrong = [letters.to_uppercase(), letters[1..].into(), "a".repeat(60), "z".repeat(60)];
+        let refusals = [Error::IdLetters, Error::IdLetters, Error::IdChecksum, Error::IdChecksum];
+        assert_eq!(wrong.map(|text| qubic::transaction_id_from_letters(&text)), refusals.map(Err));
+
         let unsigned = Transaction::unsigned(&wallet.identity(), &to, amount, tick, kind, &payload).unwrap();
         assert_eq!(unsigned.verify(), Err(fourfold::Error::BadSignature.into()));
         assert_eq!(unsigned.with_signature(read.signature()), made);
@@ -155,7 +164,8 @@ fn messages() {
         let wrong = if letters.ends_with('A') { "B" } else { "A" };
         let ending_in = |last: &str| qubic::signature_from_letters(&[&letters[..129], last].concat()).unwrap_err();
         assert_eq!(ending_in(wrong), Error::SignatureChecksum);
-        assert_eq!(["", "AA", "Q", "a"].map(ending_in), [Error::SignatureLetters; 4]);
+        assert_eq!(["", "AA", "Q", "q"].map(ending_in), [Error::SignatureLetters; 4]);
+        assert_eq!(qubic::signature_from_letters(&(letters[..60].to_lowercase() + &letters[60..])), Ok(raw));
     }
 }
 

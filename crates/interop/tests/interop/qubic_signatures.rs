@@ -96,16 +96,15 @@ fn signing_in_a_batch() {
     })
 }
 
+/// The library's own tests say which signature it is.
 #[test]
-fn a_vote_is_the_first_signature_at_or_below_the_threshold() {
+fn a_vote_meets_its_threshold_or_ends_as_it_is_told() {
     let (wallet, digest, rng) = (Wallet::from_subseed(&[5; 32]), [6; 32], || Replay(&[7; 32]));
-    let score = |signature: &[u8; 64]| u32::from_be_bytes(*signature.first_chunk().unwrap());
-    let all = wallet.sign_many_randomized(&Batch::new(), &[digest; 300], &mut rng()).unwrap();
-    let best = all.into_iter().min_by_key(score).unwrap();
-    everywhere(|batch| assert_eq!(wallet.sign_vote(batch, &digest, score(&best), &mut rng()), Ok(best)));
-
-    let vote = wallet.sign_vote(&Batch::new(), &digest, score(&best) - 1, &mut rng()).unwrap();
-    assert!(score(&vote) < score(&best));
-    assert_eq!(qubic::verify(wallet.public_key(), &digest, &vote), Ok(()));
-    assert_eq!(wallet.sign_vote(&Batch::new(), &digest, 254, &mut rng()), Err(Error::Threshold(254)));
+    everywhere(|batch| {
+        let vote = wallet.sign_vote(batch, &digest, 0x00ff_ffff, &mut rng()).unwrap();
+        assert_eq!((vote[0], qubic::verify(wallet.public_key(), &digest, &vote)), (0, Ok(())));
+        assert_eq!(wallet.try_sign_vote(batch, &digest, 255, 2000, &mut rng()), Ok(None));
+        assert_eq!(wallet.try_sign_vote_until(batch, &digest, u32::MAX, 9, &mut rng(), || true), Ok(None));
+        assert_eq!(wallet.sign_vote(batch, &digest, 254, &mut rng()), Err(Error::Threshold(254)));
+    })
 }

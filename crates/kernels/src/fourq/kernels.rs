@@ -13,8 +13,9 @@ use crate::integers::U256;
 #[cfg(feature = "alloc")]
 use {
     super::chunks::{ChunkKernels, Chunks, Thresholds, redo_vartime},
+    super::search,
     crate::fourq::tables::StoredEntry,
-    crate::hash::{Message, sha512},
+    crate::hash::{Message, keccak, sha512},
     crate::recode::mlsb::Shape,
     alloc::vec::Vec,
 };
@@ -45,6 +46,12 @@ pub trait FourQKernels: Kernels<FourQ> {
     fn double_comb_vartime(&self, k: &[U256], l: &[U256], table: (Shape, &[StoredEntry]), out: &mut [RawPoint]);
     #[cfg(feature = "alloc")]
     fn sha512(&self, messages: &[Message], out: &mut [[u8; 64]]);
+    /// See [`keccak::hash_leaves`].
+    #[cfg(feature = "alloc")]
+    fn k12_leaves(&self, leaves: &[keccak::Leaf], out: &mut [[u8; 32]]) -> usize;
+    /// See [`search::first_at_most`].
+    #[cfg(feature = "alloc")]
+    fn first_at_most(&self, centres: &[Affine], offsets: &[Affine; search::OFFSETS], threshold: u32) -> Option<usize>;
 }
 
 /// A run pays from a little over half of the lanes of `R` on.
@@ -205,5 +212,15 @@ impl<P: Parts> FourQKernels for P {
     #[cfg(feature = "alloc")]
     fn sha512(&self, messages: &[Message], out: &mut [[u8; 64]]) {
         sha512::digest_many::<<P::LaneLimbs as Repr>::Lanes>(messages, out)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn k12_leaves(&self, leaves: &[keccak::Leaf], out: &mut [[u8; 32]]) -> usize {
+        keccak::hash_leaves::<<P::LaneLimbs as Repr>::Lanes>(leaves, out)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn first_at_most(&self, centres: &[Affine], offsets: &[Affine; search::OFFSETS], threshold: u32) -> Option<usize> {
+        search::first_at_most::<P::LaneLimbs, P::ScalarLimbs>(centres, offsets, threshold)
     }
 }

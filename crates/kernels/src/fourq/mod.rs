@@ -16,6 +16,8 @@ pub mod chunks;
 mod kernels;
 pub mod ops;
 pub mod parts;
+#[cfg(feature = "alloc")]
+pub mod search;
 
 pub use kernels::FourQKernels;
 

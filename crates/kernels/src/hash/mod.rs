@@ -1,4 +1,6 @@
-//! Hashes of 64 bytes.
+//! Hashes of 64 bytes, and hashing in lanes.
+#[cfg(feature = "alloc")]
+pub mod keccak;
 #[cfg(feature = "alloc")]
 pub mod sha512;
 

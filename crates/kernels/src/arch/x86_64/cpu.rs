@@ -10,7 +10,7 @@ pub enum Feature {
     Bmi2,
     Adx,
     Avx,
-    /// With FMA and [`Self::Bmi2`].
+    /// With FMA, F16C and [`Self::Bmi2`].
     Avx2,
     /// The registers of AVX-512, whatever else there is.
     Zmm,
@@ -93,7 +93,7 @@ impl Report {
         let bmi2 = is_credible && has(self.leaf_1_ecx, &[19]) && has(self.leaf_7_ebx, &[3, 8]);
         let adx = has(self.leaf_7_ebx, &[19]);
         let avx = reports_avx && self.saved & SAVES_YMM == SAVES_YMM;
-        let avx2 = bmi2 && avx && has(self.leaf_1_ecx, &[12]) && has(self.leaf_7_ebx, &[5]);
+        let avx2 = bmi2 && avx && has(self.leaf_1_ecx, &[12, 29]) && has(self.leaf_7_ebx, &[5]);
         let zmm = avx && self.saved & SAVES_ZMM == SAVES_ZMM && has(self.leaf_7_ebx, &[16]);
         let ifma = avx2 && zmm && has(self.leaf_7_ebx, &[21, 30, 31]) && has(self.leaf_7_ecx, &[1]);
         let unsteady = ifma && self.is_intel && !has(self.leaf_7_2_edx, &[5]);

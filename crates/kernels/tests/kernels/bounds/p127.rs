@@ -14,7 +14,7 @@ use fourfold_kernels::field::p127::{Doubles, Madd, Repr, Stored};
 use fourfold_kernels::field::{Arith, Fp2};
 use fourfold_kernels::fourq::constants::WEIERSTRASS_A;
 use fourfold_kernels::fourq::endomorphisms::Endomorphic;
-use fourfold_kernels::fourq::{FourQ, encoding, endomorphisms, map, subgroup, weierstrass};
+use fourfold_kernels::fourq::{FourQ, encoding, endomorphisms, map, search, subgroup, weierstrass};
 
 /// Both parts are anything up to p.
 const STORED: Stored = [[ANY, ANY >> 1]; 2];
@@ -53,6 +53,14 @@ fn fourq<R: Bounded<Lanes: Set>>() {
     [any(); 2].includes([solution.x, solution.t]);
     // Only a mask comes out, so this checks the operations on the way.
     subgroup::contains(&extended(any()));
+
+    let mut products = *any().limbs();
+    let quotients = search::Quotients::pose(&[any(), any(), any()], &[any(), any(), any()], &mut products);
+    [any(); 3].includes([quotients.numerators, quotients.norms, products].map(Fp2::from_limbs));
+    let (quotients, mut inverses) =
+        (search::Quotients::<R> { numerators: *any().limbs(), norms: *any().limbs() }, *any().limbs());
+    quotients.finish(&mut inverses);
+    any().includes(Fp2::from_limbs(inverses));
 
     any().includes(any().plus_products([(&any(), &any()), (&any(), &any()), (&any(), &any())]));
     let doubled = any().re().lucas_doublings(1);

@@ -230,6 +230,8 @@ fn every_other_operation_stays_bounded() {
     ops::in_subgroup::<Sizes>(&[GENERATOR], &mut [0]);
     ops::elligator::<Sizes>(&[GENERATOR.x], &mut points[..1]);
     ops::to_affine::<Sizes, 32>(&points, &mut [[GENERATOR.x; 2]; 3], ops::invert_lanes::<Sizes, Sizes>);
+    let affine = [GENERATOR.x, GENERATOR.y];
+    fourfold_kernels::fourq::search::first_at_most::<Sizes, Sizes>(&[affine; 8], &[affine; _], 0);
     ops::affine::<Sizes>(&GENERATOR, Fp::invert);
     let decoded = (0..64).filter(|&zeros| {
         ZEROS.set(zeros);
