@@ -9,7 +9,7 @@ use crate::curve::{Curve, Format};
 use crate::key::Purpose;
 use crate::operation::Op;
 use crate::threads::thread_count;
-use crate::{psi, speed};
+use crate::{psi, qubic, speed};
 
 const STUDY: &str = "\
 Use fourq or curve41417. The other curves are for study only, and three of them have very weak twists.";
@@ -85,6 +85,9 @@ pub enum Command {
     /// Find the rows that you and another party both hold, by exchanging files
     #[command(subcommand, after_help = psi::STEPS)]
     Psi(psi::Step),
+    /// Keep a Qubic wallet on a machine that is offline
+    #[command(subcommand, after_help = qubic::SEEDS)]
+    Qubic(qubic::Step),
     /// Time the operations of `calc` on one thread, singly and in batches
     #[command(after_help = STUDY)]
     Speed(speed::Options),

@@ -7,12 +7,14 @@ use fourfold_files::buffer::Buffer;
 use fourfold_files::failure::{Failure, Result};
 use fourfold_files::input::{self, Input};
 use fourfold_files::{hex, key, text};
+use fourfold_interop::qubic::{Identity, signature_from_letters};
 
 /// Reads the value that messages call `what`, which has one of `lengths`.
 pub fn read(what: &str, argument: &Path, lengths: &'static [usize]) -> Result<Vec<u8>> {
     let typed = text::from_bytes(argument.as_os_str().as_encoded_bytes());
     if !input::is_stdin(argument) && argument.symlink_metadata().is_err() {
-        if key::is_key_text(&typed) || hex::resembles(&typed) {
+        let is_letters = typed.len() >= 55 && typed.iter().all(u8::is_ascii_alphabetic);
+        if key::is_key_text(&typed) || hex::resembles(&typed) || is_letters {
             return parse(typed, lengths).map_err(|reason| {
                 Failure::refused(what, format_args!("{reason} (read as hex, since no file has this name)"))
             });
@@ -49,6 +51,13 @@ fn read_file(what: &str, path: &Path, lengths: &'static [usize]) -> Result<Vec<u
 fn parse(mut text: Buffer, lengths: &'static [usize]) -> std::result::Result<Vec<u8>, String> {
     if key::is_key_text(&text) {
         return Err("this is a secret key file; keep it private, and share what `fourfold pubkey` prints".into());
+    }
+    if key::seed::is_seed_text(&text) {
+        return Err("this is a Qubic seed; keep it private".into());
+    }
+    let letters = String::from_utf8_lossy(text.trim_ascii());
+    if letters.parse::<Identity>().is_ok() || signature_from_letters(&letters).is_ok() {
+        return Err("these are Qubic's letters, and not hex; `fourfold qubic verify-message` takes them".into());
     }
     if text::words(&text).next().is_none() {
         return Err("empty".into());

@@ -15,6 +15,7 @@ mod output;
 mod processor;
 mod protocols;
 mod psi;
+mod qubic;
 mod speed;
 mod spelling;
 mod table;
@@ -79,6 +80,7 @@ pub fn run(command: Command) -> Result<()> {
             protocols::verify(&public, &signature, &file, compatible)
         }
         Command::Psi(step) => psi::run(step),
+        Command::Qubic(step) => qubic::run(step),
         Command::Speed(options) => speed::run(&options),
         Command::Calc { curve, batch, threads, op } => calc::run(&curve.operation(op)?, batch, threads.into()),
     }

@@ -7,6 +7,10 @@ use fourfold_files::failure::{Failure, Result};
 use fourfold_files::input::Input;
 
 const PIECE: usize = 128 << 10;
+/// The longest message of a command that holds it whole.
+pub const LONGEST_HELD: usize = 256 << 20;
+/// So much of a message that cannot be read again is kept, to explain a refusal.
+const LONGEST_KEPT: usize = 4 << 20;
 
 /// Signing needs two readings, so what cannot be read again is copied to a temporary file that has no name.
 pub fn sign(key: &SigningKey, mut message: Input) -> Result<[u8; 64]> {
@@ -21,10 +25,24 @@ pub fn sign(key: &SigningKey, mut message: Input) -> Result<[u8; 64]> {
     second.finish().map_err(|error| Failure::io_of_kind(ErrorKind::Other, format_args!("cannot sign {message}"), error))
 }
 
-pub fn verify(key: &VerifyingKey, signature: &[u8; 64], mut message: Input) -> Result<()> {
-    let mut verifier = key.verifier(signature);
-    read_all(&mut message, |piece| verifier.update(piece))?;
-    verifier.finish().map_err(|error| Failure::refused(message, error))
+/// After a refusal, `explain` may find more to say about the whole message.
+pub fn verify(
+    key: &VerifyingKey,
+    signature: &[u8; 64],
+    mut message: Input,
+    explain: impl FnOnce(&[u8]) -> Option<String>,
+) -> Result<()> {
+    let (mut verifier, start) = (key.verifier(signature), message.position());
+    let mut kept = start.is_none().then(Vec::new);
+    read_all(&mut message, |piece| {
+        verifier.update(piece);
+        kept.take_if(|kept| kept.len() + piece.len() > LONGEST_KEPT);
+        kept.iter_mut().for_each(|kept| kept.extend(piece));
+    })?;
+    let Err(error) = verifier.finish() else { return Ok(()) };
+    let whole = kept.or_else(|| message.seek(start?).and_then(|()| message.read_to_end(LONGEST_HELD)).ok());
+    let more = whole.as_deref().and_then(explain).unwrap_or_default();
+    Err(Failure::refused(message, format_args!("{error}{more}")))
 }
 
 fn spool(mut message: Input) -> Result<Input> {

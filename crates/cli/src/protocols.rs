@@ -10,7 +10,7 @@ use fourfold_files::input::{self, Input};
 use crate::curve::{Curve, Format};
 use crate::key::{Key, Kind, Purpose};
 use crate::spelling::name;
-use crate::{hex_argument, message, output};
+use crate::{hex_argument, message, output, qubic};
 
 const PEER: &str = "peer's public key";
 
@@ -80,6 +80,11 @@ pub fn verify(public: &Path, signature: &Path, file: &Path, compatible: bool) ->
     let file = Input::open(file)?;
     let rules = if compatible { Rules::Compatible } else { Rules::Strict };
     let key = VerifyingKey::with_rules(&public, rules).map_err(|error| Failure::refused(PUBLIC, error))?;
-    message::verify(&key, &signature, file)?;
+    message::verify(&key, &signature, file, |message| {
+        let signed = qubic::what_is_signed(&public, message, &signature)?;
+        Some(format!(
+            "; but it is a valid Qubic signature of {signed}. Qubic has another hash: see `fourfold qubic --help`"
+        ))
+    })?;
     output::line("valid")
 }

@@ -4,15 +4,19 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::error::{ContextKind, ContextValue};
+use fourfold_files::key::seed::may_hold_seed;
 
 /// Writes a line. If nobody listens, the work is not lost, and the exit status still tells the outcome.
 pub fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", escaped(&text.to_string()));
 }
 
-/// Escapes the arguments that a usage error quotes.
+/// Escapes the arguments that a usage error quotes, and hides a seed.
 pub fn escape_arguments(error: &mut clap::Error) {
     let quoted = error.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(text) if may_hold_seed(text.as_bytes()) => {
+            Some((kind, "(not shown: it may be a seed)".into()))
+        }
         ContextValue::String(text) => Some((kind, escaped(text))).filter(|(_, safe)| safe != text),
         _ => None,
     });

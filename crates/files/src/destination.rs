@@ -97,6 +97,9 @@ fn target(path: &Path, inputs: &Inputs, replaces: Replaces) -> Result<PathBuf> {
     if key::is_key_text(&text) || memchr::memmem::find(&text, b"PRIVATE KEY-----").is_some() {
         return kept("a key file");
     }
+    if key::seed::is_seed_text(&text) {
+        return kept("a Qubic seed");
+    }
     if inputs.contains(Handle::from_path(path).map_err(unwritable(path))?) {
         return kept("an input of this step");
     }

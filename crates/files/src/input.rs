@@ -140,6 +140,20 @@ impl Input {
         Ok(filled)
     }
 
+    /// All that is left, which must be public, and at most `limit` bytes.
+    pub fn read_to_end(&mut self, limit: usize) -> Result<Vec<u8>> {
+        let (mut bytes, limit) = (Vec::new(), limit as u64);
+        let is_too_large = self.size().is_some_and(|size| size > limit);
+        if is_too_large
+            || (&self.file).take(limit + 1).read_to_end(&mut bytes).map_err(|error| self.unreadable(error))? as u64
+                > limit
+        {
+            let limit = if limit < 1 << 20 { format!("{} KiB", limit >> 10) } else { format!("{} MiB", limit >> 20) };
+            return Err(Failure::refused(self, format_args!("too large; the limit is {limit}")));
+        }
+        Ok(bytes)
+    }
+
     fn is_file(&self) -> bool {
         self.size().is_some()
     }

@@ -22,6 +22,9 @@ const PRINTING: &[&str] = &[
     "calc mul-base",
     "calc --batch 1 mul-base",
     "psi intersect psi.key rows --column name --mine mine --theirs theirs",
+    "qubic identity seed",
+    "qubic sign-message seed empty --form raw",
+    "qubic inspect transaction",
 ];
 
 fn with_inputs() -> Folder {
@@ -29,6 +32,8 @@ fn with_inputs() -> Folder {
     folder.write("peer", agreement_case().text("public_b"));
     folder.write("public", case.text("public_key"));
     folder.write("signature", case.text("signature"));
+    folder.write("seed", "a".repeat(55));
+    folder.write("transaction", fourfold_testkit::vectors::QUBIC.section("transactions")[0].text("signed"));
     folder.write("psi.key", PSI_KEY);
     folder.write("rows", PSI_ROWS);
     folder.write("mine", include_bytes!("../data/v1-a.double"));

@@ -6,6 +6,7 @@ mod faults;
 mod key_files;
 mod protocols;
 mod psi;
+mod qubic;
 mod reports;
 mod support;
 mod vectors;

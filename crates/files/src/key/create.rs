@@ -33,13 +33,13 @@ fn from_unnamed(folder: &Path, path: &Path, content: &[u8]) -> io::Result<bool> 
 }
 
 fn from_named(folder: &Path, path: &Path, content: &[u8]) -> io::Result<()> {
-    temporary(folder, content)?.persist_noclobber(path).map(drop).map_err(|failed| failed.error)
+    temporary(folder, content, None)?.persist_noclobber(path).map(drop).map_err(|failed| failed.error)
 }
 
 /// Puts a private file in the place of the one that `old` describes, in one step.
 pub fn replace(path: &Path, old: &Metadata, content: &[u8]) -> io::Result<()> {
     let folder = unnamed::folder_of(path);
-    let file = temporary(folder, content)?;
+    let file = temporary(folder, content, Some(path))?;
     keep_owner(file.as_file(), old);
     let mut name = file.into_temp_path();
     when_free(|| std::fs::rename(&name, path))?;
@@ -70,11 +70,12 @@ fn keep_owner(file: &File, old: &Metadata) {
     let _ = fchown(file, Some(old.uid()), Some(old.gid()));
 }
 
+/// On Windows the file was made with that right.
 #[cfg(not(unix))]
 fn keep_owner(_file: &File, _old: &Metadata) {}
 
 /// The temporary file is private too, and is removed on any error. Only a kill can leave it behind.
-fn temporary(folder: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+fn temporary(folder: &Path, content: &[u8], _replaced: Option<&Path>) -> io::Result<NamedTempFile> {
     // Reports a missing folder without the name of the temporary file.
     folder.metadata()?;
     let mut builder = tempfile::Builder::new();
@@ -82,7 +83,7 @@ fn temporary(folder: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     #[cfg(not(windows))]
     let file = builder.tempfile_in(folder)?;
     #[cfg(windows)]
-    let file = builder.make_in(folder, crate::arch::create_private)?;
+    let file = builder.make_in(folder, |name| crate::arch::create_private(name, _replaced))?;
     fill(file.as_file(), content)?;
     Ok(file)
 }

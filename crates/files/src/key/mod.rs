@@ -3,6 +3,7 @@
 mod create;
 mod format;
 mod record;
+pub mod seed;
 
 use std::io::ErrorKind;
 use std::path::Path;
@@ -35,10 +36,14 @@ pub fn load<T>(path: &Path, interpret: impl FnOnce(KeyFile) -> Result<T, String>
 
 /// Writes a new private file, and never replaces one.
 pub fn save(key: &KeyFile, path: &Path) -> Result<()> {
+    save_secret(&key.print(), path)
+}
+
+fn save_secret(text: &[u8], path: &Path) -> Result<()> {
     if input::is_stdin(path) {
         return Err(Failure::Usage("--out must name a file; a secret key is never printed".into()));
     }
-    create::private_file(path, &key.print()).map_err(|error| match error.kind() {
+    create::private_file(path, text).map_err(|error| match error.kind() {
         kind @ ErrorKind::AlreadyExists => {
             Failure::io_of_kind(kind, path.display(), "already exists, and is never overwritten")
         }
