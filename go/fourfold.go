@@ -22,6 +22,7 @@ const (
 	ErrSmallOrder   Error = C.FOURFOLD_ERROR_SMALL_ORDER
 	ErrBadSignature Error = C.FOURFOLD_ERROR_BAD_SIGNATURE
 	ErrChecksum     Error = C.FOURFOLD_ERROR_QUBIC_CHECKSUM
+	ErrNoVote       Error = C.FOURFOLD_ERROR_QUBIC_NO_VOTE
 	// ErrClosed is the error of a Signer or a Wallet that has been closed, or was never made.
 	ErrClosed Error = C.FOURFOLD_ERROR_NULL
 )

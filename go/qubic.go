@@ -96,6 +96,37 @@ func QubicDigest(data []byte) (digest Digest, err error) {
 	return
 }
 
+// K12 fills out, whatever its length, with KangarooTwelve of the data.
+func K12(out, data []byte) error {
+	return check(C.fourfold_qubic_k12(bytes(data), size(data), bytes(out), size(out)))
+}
+
+// TransactionID gives the 60 lower-case letters by which explorers know a transaction, from the digest of all its bytes.
+func TransactionID(id Digest) (string, error) {
+	var letters [61]C.char
+	err := check(C.fourfold_qubic_id_encode(bytes(id[:]), &letters[0]))
+	return C.GoString(&letters[0]), err
+}
+
+// ParseTransactionID reads those letters, and checks their checksum.
+func ParseTransactionID(letters string) (id Digest, err error) {
+	err = check(C.fourfold_qubic_id_decode(text([]byte(letters)), C.size_t(len(letters)), bytes(id[:])))
+	return
+}
+
+// SignatureLetters gives a signature and its checksum as qubic/wallet shows them: 130 letters from A to P.
+func SignatureLetters(signature Signature) (string, error) {
+	var letters [131]C.char
+	err := check(C.fourfold_qubic_signature_encode(bytes(signature[:]), &letters[0]))
+	return C.GoString(&letters[0]), err
+}
+
+// ParseSignatureLetters reads those letters, in either case.
+func ParseSignatureLetters(letters string) (signature Signature, err error) {
+	err = check(C.fourfold_qubic_signature_decode(text([]byte(letters)), C.size_t(len(letters)), bytes(signature[:])))
+	return
+}
+
 // VerifyQubic returns nil only if qubic/core would accept the signature.
 func VerifyQubic(public PublicKey, digest Digest, signature Signature) error {
 	return check(C.fourfold_qubic_verify(bytes(public[:]), bytes(digest[:]), bytes(signature[:])))

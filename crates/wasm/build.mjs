@@ -28,6 +28,19 @@ function stripped(module) {
   return Buffer.concat(kept);
 }
 
+/**
+ * ASCII that gzip packs nearly as well as the bytes, unlike base64 or hex. A byte stands for its rank in `order`. Of the 87 characters
+ * from code 40 on, 85 are the first ranks, and the last two each start a pair.
+ */
+function asText(bytes) {
+  const counts = new Uint32Array(256);
+  for (const byte of bytes) counts[byte]++;
+  const order = [...counts.keys()].toSorted((a, b) => counts[b] - counts[a]);
+  const digits = (rank) => (rank < 85 ? [rank] : [85 + Math.floor((rank - 85) / 87), (rank - 85) % 87]);
+  const spellings = Array.from(counts, (_, byte) => String.fromCharCode(...digits(order.indexOf(byte)).map((digit) => 40 + digit)));
+  return { order, text: Array.from(bytes, (byte) => spellings[byte]).join("") };
+}
+
 const workspace = JSON.parse(cargo("metadata", "--no-deps", "--format-version=1"));
 const { version } = workspace.packages.find(({ name }) => name === "fourfold-wasm");
 if (version !== JSON.parse(readFileSync("package.json")).version) {
@@ -43,7 +56,7 @@ const tsc = (...words) => execFileSync(process.execPath, ["node_modules/typescri
 
 // ES modules, for browsers and bundlers.
 tsc();
-writeFileSync("dist/binary.js", `export default "${module.toString("hex")}";\n`);
+writeFileSync("dist/binary.js", `export default ${JSON.stringify(asText(module))};\n`);
 
 // CommonJS, for `require`. In Node `import` leads there too, so that a program has one copy of each class.
 mkdirSync("dist/commonjs");

@@ -43,6 +43,7 @@ export async function report(native = {}) {
     ["Curve41417, exchange, ZRTP", exchange(curve41417.PrivateKey.generate("zrtp"))],
     ["Qubic, sign a digest", () => wallet.sign(digest), () => theirs.schnorrq.sign(secret, publicKey, digest)],
     ["Qubic, verify", () => qubic.verify(publicKey, digest, signed), () => theirs.schnorrq.verify(publicKey, digest, signed)],
+    ["Qubic, 4,096 attempts at a vote", () => wallet.trySignVote(digest, 4096, 255)],
     ["KangarooTwelve of 80 bytes", () => qubic.digest(data), () => theirs.K12(data, out, 32)],
   ].map(([name, ...operations]) => {
     const columns = [operations[0], operations[1], native[name]];

@@ -1,3 +1,3 @@
-/** The WebAssembly module in lower-case hexadecimal, which build.mjs writes. Cloudflare's runtime gets it compiled. */
-declare const binary: string | WebAssembly.Module;
+/** The WebAssembly module as text, which build.mjs writes. Cloudflare's runtime gets it compiled. */
+declare const binary: { order: number[]; text: string } | WebAssembly.Module;
 export default binary;

@@ -1,15 +1,18 @@
 // Compiles the module. If the engine refuses, the error says what to change.
 import binary from "./binary.js";
 
-let compiled: WebAssembly.Module | undefined = typeof binary === "string" ? undefined : binary;
+let compiled: WebAssembly.Module | undefined = "text" in binary ? undefined : binary;
 
-/** Hexadecimal keeps the repetitions that base64 would hide from gzip. */
+/** Undoes `asText` of build.mjs. */
 function bytes() {
-  const hex = binary as string;
-  const decoded = new Uint8Array(hex.length / 2);
-  const digit = (place: number) => (hex.charCodeAt(place) & 15) + 9 * (hex.charCodeAt(place) >> 6);
-  for (let i = 0; i < decoded.length; i++) decoded[i] = (digit(2 * i) << 4) | digit(2 * i + 1);
-  return decoded;
+  const { order, text } = binary as { order: number[]; text: string };
+  const decoded = new Uint8Array(text.length);
+  let length = 0;
+  for (let place = 0; place < text.length; ) {
+    const digit = text.charCodeAt(place++) - 40;
+    decoded[length++] = order[digit < 85 ? digit : 85 + 87 * (digit - 85) + text.charCodeAt(place++) - 40];
+  }
+  return decoded.subarray(0, length);
 }
 
 function cure(cause: unknown, waited: boolean): string {

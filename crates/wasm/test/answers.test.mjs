@@ -25,6 +25,13 @@ test("Qubic's own vectors", { skip: !external }, () => {
   }
 });
 
+test("the main network's lists", { skip: !external }, () => {
+  for (const item of load("qubic_mainnet", external).computor_lists) {
+    assert.equal(qubic.verifyComputorList(unhex(item.bytes)), item.signer === qubic.ARBITRATOR);
+    assert.ok(qubic.verifyComputorList(unhex(item.bytes), item.signer));
+  }
+});
+
 test("require gives the same classes and functions", () => {
   assert.deepEqual({ ...createRequire(import.meta.url)("fourfold") }, { ...fourfold });
 });

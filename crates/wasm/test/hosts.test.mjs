@@ -45,8 +45,8 @@ test("a browser's bundle is under 150 KiB gzipped, even if its code both imports
   const input = `import * as imported from "fourfold"; console.log(imported, require("fourfold"));`;
   const bundle = execFileSync(ESBUILD, ["--bundle", "--minify"], { input, maxBuffer: 1 << 24 });
   t.diagnostic(`${gzipSync(bundle).length} bytes`);
-  // Every module starts with these bytes.
-  assert.equal(bundle.toString().split("0061736d01000000").length, 2);
+  // Each copy of the module starts with its table of bytes.
+  assert.equal(bundle.toString().match(/order:\[\d+,/g).length, 1);
   assert.ok(gzipSync(bundle).length < 150 * 1024);
 });
 

@@ -53,6 +53,8 @@ test("no call leaves anything in the module's memory", () => {
     ...[32, 8193, 200_000].map((length) => () => qubic.digest(randomBytes(length))),
     () => wallet.sharedKey(wallet.publicKey()),
     () => wallet.signMessage(randomBytes(20_000), "raw"),
+    () => wallet.signVote(randomBytes(32), 2 ** 22),
+    () => [wallet.subseed(), wallet.privateKey(), qubic.k12(randomBytes(20_000), 500)],
   ]) {
     operation();
     assertNothingLeft(operation);

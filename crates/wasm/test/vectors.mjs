@@ -78,6 +78,8 @@ export async function checkVectors({ curve41417, fourq, qubic, schnorrq, Fourfol
     same(wallet.identity, item.identity);
     same(qubic.Wallet.fromSubseed(unhex(item.subseed)).identity, item.identity);
     same(qubic.digest(unhex(item.subseed)), item.private_key);
+    same(wallet.subseed(), item.subseed);
+    same(wallet.privateKey(), item.private_key);
     same(qubic.identityToPublicKey(item.identity), item.public_key);
     same(wallet.sharedKey(unhex(item.peer_public_key)), item.shared_key);
   }
@@ -90,6 +92,11 @@ export async function checkVectors({ curve41417, fourq, qubic, schnorrq, Fourfol
     const parsed = qubic.parseTransaction(signed);
     const expected = { ...fields, id, digest, source: wallet.identity, signature: wallet.sign(unhex(digest)) };
     for (const name in parsed) same(parsed[name], expected[name]);
+    const unsigned = qubic.unsignedTransaction(wallet.identity, fields);
+    same(qubic.verifyTransaction(unsigned), false);
+    same(qubic.withSignature(unsigned, wallet.sign(qubic.parseTransaction(unsigned).digest)), item.signed);
+    same(qubic.transactionIdToLetters(qubic.digest(signed)), id);
+    same(qubic.transactionIdFromLetters(id), qubic.digest(signed));
     same(typeof parsed.amount, "bigint");
     same(qubic.verifyTransaction(signed), true);
     signed[72] ^= 1;
@@ -105,12 +112,37 @@ export async function checkVectors({ curve41417, fourq, qubic, schnorrq, Fourfol
       same(qubic.verifyMessage(wallet.publicKey(), item.text, signature, other), false);
     }
     same(qubic.signatureToLetters(unhex(item.signature_raw)), item.signature_raw_letters);
-    same(qubic.signatureFromLetters(item.signature_raw_letters), item.signature_raw);
+    same(qubic.signatureFromLetters(item.signature_raw_letters.toLowerCase()), item.signature_raw);
   }
   const verdicts = (await load("qubic_verdicts")).cases;
   const inputs = ["public_key", "digest", "signature"].map((name) => column(verdicts, name));
   same(qubic.verifyMany(...inputs), verdicts.map((item) => item.core));
   verdicts.forEach((item, i) => same(qubic.verify(...inputs.map((items) => items[i])), item.core));
+
+  const { signers, cases: ticks } = await load("qubic_ticks");
+  const expand = ({ length, fill, parts }) => {
+    const bytes = new Uint8Array(length).fill(fill);
+    for (const [offset, digits] of parts.split(" ").map((part) => part.split(":"))) bytes.set(unhex(digits), Number(offset));
+    return bytes;
+  };
+  const [computors, arbitrator] = [expand(ticks[0]), qubic.identityFromPublicKey(unhex(signers[0].arbitrator))];
+  for (const [kind, signer, digestOf, single, many] of [
+    ["list", arbitrator, qubic.computorListDigest, qubic.verifyComputorList, qubic.verifyComputorLists],
+    ["vote", computors, qubic.tickVoteDigest, qubic.verifyTickVote, qubic.verifyTickVotes],
+    ["data", computors, qubic.tickDataDigest, qubic.verifyTickData, qubic.verifyTickDataMany],
+  ]) {
+    const own = ticks.filter((item) => item.kind === kind);
+    same(many(own.map(expand), signer), own.map((item) => item.core));
+    for (const item of own) same(single(expand(item), signer) ? digestOf(expand(item)) : null, item.digest);
+  }
+  const voter = qubic.Wallet.fromSubseed(unhex(signers[0].subseed_of_computor_3));
+  const vote = expand(ticks.find((item) => item.kind === "vote"));
+  vote.set(voter.signVote(qubic.tickVoteDigest(vote)), vote.length - 64);
+  same(qubic.verifyTickVote(vote, computors), true);
+  same(voter.trySignVote(qubic.tickVoteDigest(vote), 0, 2 ** 32 - 1) === undefined, true);
+  same(orNull(() => qubic.verifyTickVote(vote, computors.subarray(1))), null);
+  // The last 32 of 10,032 bytes, from RFC 9861.
+  same(qubic.k12(new Uint8Array(), 10032).subarray(10000), "e8dc563642f7228c84684c898405d3a834799158c079b12880277a1d28e2ff6d");
 
   // New keys need the platform's random source.
   const formats = ["montgomery", "zrtp", "miracl"].map((format) => () => curve41417.PrivateKey.generate(format));

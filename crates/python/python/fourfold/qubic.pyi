@@ -1,32 +1,49 @@
-from typing import Final, Literal, SupportsIndex, TypeAlias, final
+from typing import Final, Literal, Protocol, SupportsIndex, TypeAlias, final
 
 from ._fourfold import Secret
 from ._types import Bytes, Flags, Item, Many, Rows
 
 __all__ = [
+    "ARBITRATOR",
     "MAX_AMOUNT",
     "MAX_PAYLOAD",
     "VOTE_THRESHOLD",
     "Transaction",
     "Wallet",
+    "computor_list_digest",
     "digest",
     "generate_seed",
     "identity",
+    "k12",
     "public_key",
     "signature_from_letters",
     "signature_to_letters",
+    "tick_data_digest",
+    "tick_vote_digest",
+    "transaction_id_from_letters",
+    "transaction_id_to_letters",
     "verify",
+    "verify_computor_list",
+    "verify_computor_lists",
     "verify_many",
     "verify_message",
+    "verify_tick_data",
+    "verify_tick_data_many",
+    "verify_tick_vote",
+    "verify_tick_votes",
     "verify_transactions",
 ]
 
 _Address: TypeAlias = Bytes | str
 _Form: TypeAlias = Literal["prefixed", "raw"]
 
+ARBITRATOR: Final[str]
 MAX_AMOUNT: Final[int]
 MAX_PAYLOAD: Final[int]
 VOTE_THRESHOLD: Final[int]
+
+class _Event(Protocol):
+    def is_set(self) -> bool: ...
 
 @final
 class Wallet(Secret):
@@ -53,6 +70,15 @@ class Wallet(Secret):
     def sign_message(self, message: Item, form: _Form = "prefixed") -> bytes: ...
     def sign_many(self, digests: Many[Bytes], *, randomized: bool = False, threads: int = 1) -> Rows: ...
     def sign_vote(self, digest: Bytes, threshold: SupportsIndex | None = None, *, threads: int = 1) -> bytes: ...
+    def try_sign_vote(
+        self,
+        digest: Bytes,
+        threshold: SupportsIndex | None = None,
+        *,
+        attempts: SupportsIndex | None = None,
+        cancel: _Event | None = None,
+        threads: int = 1,
+    ) -> bytes | None: ...
 
 @final
 class Transaction:
@@ -102,3 +128,17 @@ def verify(public: _Address, digest: Bytes, signature: Bytes) -> None: ...
 def verify_message(public: _Address, message: Item, signature: Bytes, form: _Form = "prefixed") -> None: ...
 def verify_many(publics: Many[Bytes], digests: Many[Bytes], signatures: Many[Bytes], *, threads: int = 1) -> Flags: ...
 def verify_transactions(transactions: Many[Bytes | Transaction], *, threads: int = 1) -> Flags: ...
+def k12(data: Bytes, length: SupportsIndex) -> bytes: ...
+def transaction_id_to_letters(id: Bytes) -> str: ...
+def transaction_id_from_letters(letters: str) -> bytes: ...
+def computor_list_digest(computors: Bytes) -> bytes: ...
+def tick_vote_digest(vote: Bytes) -> bytes: ...
+def tick_data_digest(data: Bytes) -> bytes: ...
+def verify_computor_list(computors: Bytes, arbitrator: _Address | None = None) -> None: ...
+def verify_tick_vote(vote: Bytes, computors: Bytes, threshold: SupportsIndex | None = None) -> None: ...
+def verify_tick_data(data: Bytes, computors: Bytes) -> None: ...
+def verify_computor_lists(lists: Many[Bytes], arbitrator: _Address | None = None, *, threads: int = 1) -> Flags: ...
+def verify_tick_votes(
+    votes: Many[Bytes], computors: Bytes, threshold: SupportsIndex | None = None, *, threads: int = 1
+) -> Flags: ...
+def verify_tick_data_many(data: Many[Bytes], computors: Bytes, *, threads: int = 1) -> Flags: ...

@@ -2,11 +2,13 @@
 //!
 //! They end before the GIL is taken back, so there is no pool that a fork could leave without its threads.
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 
+use crate::argument::Any;
 use crate::errors::refused;
 
 /// Signals are answered this often. Each time, a busy Python thread may keep the GIL for 5 ms.
@@ -24,7 +26,11 @@ pub fn count(threads: isize) -> PyResult<usize> {
 
 /// Repeats `step` on each thread until it returns `false` or the time is up. The caller is one of the threads.
 pub fn repeat_for_a_slice(threads: usize, step: &(dyn Fn() -> bool + Sync)) {
-    let deadline = Instant::now() + SLICE;
+    repeat_for(SLICE, threads, step)
+}
+
+fn repeat_for(time: Duration, threads: usize, step: &(dyn Fn() -> bool + Sync)) {
+    let deadline = Instant::now() + time;
     let in_time = || Instant::now() < deadline;
     thread::scope(|scope| {
         // If the system has no more threads to give, those that started do the work.
@@ -36,15 +42,33 @@ pub fn repeat_for_a_slice(threads: usize, step: &(dyn Fn() -> bool + Sync)) {
     })
 }
 
-/// Repeats `attempt` without the GIL, until it gives something.
-pub fn search<T: Send + Sync>(py: Python<'_>, threads: isize, attempt: impl Fn() -> Option<T> + Sync) -> PyResult<T> {
-    let (threads, mut found) = (count(threads)?, OnceLock::new());
-    loop {
-        let step = || found.get().is_none() && attempt().map(|value| found.set(value)).is_none();
-        py.detach(|| repeat_for_a_slice(threads, &step));
+/// Shares out `attempts` without the GIL, until one call of `try_some` gives something, or `cancel.is_set()`.
+///
+/// `try_some` gets a number of attempts, and a way to ask whether another thread has succeeded.
+pub fn search<T: Send + Sync>(
+    py: Python<'_>,
+    threads: isize,
+    attempts: u64,
+    cancel: Option<&Any<'_>>,
+    try_some: impl Fn(u64, &(dyn Fn() -> bool + Sync)) -> Option<T> + Sync,
+) -> PyResult<Option<T>> {
+    /// A few milliseconds' worth.
+    const AT_A_TIME: u64 = 1 << 16;
+    let (threads, mut found, left) = (count(threads)?, OnceLock::new(), AtomicU64::new(attempts));
+    let most = AT_A_TIME.min(attempts.div_ceil(threads as u64));
+    let slice = if cancel.is_some() { SLICE / 10 } else { SLICE };
+    while left.load(Relaxed) > 0 && !cancel.map_or(Ok(false), |cancel| cancel.call_method0("is_set")?.is_truthy())? {
+        let is_found = || found.get().is_some();
+        let step = || {
+            let take = |left: u64| (left > 0 && !is_found()).then(|| left.saturating_sub(most));
+            let Ok(before) = left.fetch_update(Relaxed, Relaxed, take) else { return false };
+            try_some(before.min(most), &is_found).map(|value| found.set(value)).is_none()
+        };
+        py.detach(|| repeat_for(slice, threads, &step));
         py.check_signals()?;
         if let Some(value) = found.take() {
-            return Ok(value);
+            return Ok(Some(value));
         }
     }
+    Ok(None)
 }

@@ -1,27 +1,32 @@
 //! The module `fourfold.qubic`.
+mod ticks;
 mod transaction;
 mod wallet;
 
 use fourfold::Batch;
 use fourfold_interop::qubic::{self, Identity, MessageForm};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyBytes, PyString};
 
 use crate::Module;
-use crate::argument::{self, Any, Data, choice, fixed};
+use crate::argument::{self, Any, Data, choice, fixed, integer};
 use crate::batch::{self, Column};
 use crate::errors::{Blame, verdict};
 
 pub const MODULE: Module = Module {
     name: "qubic",
-    doc: "Qubic's seeds, identities, transactions and signatures, with the verdicts of qubic/core.",
+    doc: "Qubic's seeds, identities, transactions, ticks and signatures, with the verdicts of qubic/core.",
     fill: |module| {
+        module.add("ARBITRATOR", qubic::ARBITRATOR.to_string())?;
         module.add("MAX_AMOUNT", qubic::MAX_AMOUNT)?;
         module.add("MAX_PAYLOAD", qubic::MAX_PAYLOAD)?;
         module.add("VOTE_THRESHOLD", qubic::VOTE_THRESHOLD)?;
         export!(module: transaction::Transaction, wallet::Wallet;
-            digest, identity, public_key, signature_from_letters, signature_to_letters, verify, verify_many,
-            verify_message, transaction::verify_transactions, wallet::generate_seed)
+            digest, identity, k12, public_key, signature_from_letters, signature_to_letters, verify, verify_many,
+            verify_message, transaction_id_from_letters, transaction_id_to_letters, transaction::verify_transactions,
+            wallet::generate_seed, ticks::computor_list_digest, ticks::tick_vote_digest, ticks::tick_data_digest,
+            ticks::verify_computor_list, ticks::verify_tick_vote, ticks::verify_tick_data, ticks::verify_computor_lists,
+            ticks::verify_tick_votes, ticks::verify_tick_data_many)
     },
 };
 
@@ -35,6 +40,32 @@ fn address(name: &str, object: &Any<'_>) -> PyResult<Identity> {
 
 fn message_form(name: &str) -> PyResult<MessageForm> {
     choice("form", name, &[("prefixed", MessageForm::Prefixed), ("raw", MessageForm::Raw)])
+}
+
+fn threshold_or_ours(given: Option<&Any<'_>>) -> PyResult<u32> {
+    given.map_or(Ok(qubic::VOTE_THRESHOLD), |threshold| integer("threshold", threshold))
+}
+
+/// KangarooTwelve with any length of output.
+#[pyfunction]
+fn k12<'py>(data: &Any<'py>, length: &Any<'py>) -> PyResult<Bound<'py, PyBytes>> {
+    let (py, data, length) = (data.py(), Data::bytes(data).blame("data")?, integer("length", length)?);
+    PyBytes::new_with(py, length, |out| {
+        data.with(py, |data| qubic::k12(data, out));
+        Ok(())
+    })
+}
+
+/// The 60 lower-case letters of a transaction's id, from the digest of all its bytes.
+#[pyfunction]
+fn transaction_id_to_letters(id: &Any<'_>) -> PyResult<String> {
+    Ok(qubic::transaction_id_to_letters(&*fixed("id", id)?))
+}
+
+/// Reads what transaction_id_to_letters writes. A wrong checksum raises ValueError.
+#[pyfunction]
+fn transaction_id_from_letters(letters: &str) -> PyResult<[u8; 32]> {
+    qubic::transaction_id_from_letters(letters).blame("letters")
 }
 
 /// 32 bytes of KangarooTwelve: what Qubic signs in place of the data.
@@ -61,7 +92,7 @@ fn signature_to_letters(signature: &Any<'_>) -> PyResult<String> {
     Ok(qubic::signature_to_letters(&*fixed("signature", signature)?))
 }
 
-/// Reads what signature_to_letters writes.
+/// Reads what signature_to_letters writes, in either case.
 #[pyfunction]
 fn signature_from_letters(letters: &str) -> PyResult<[u8; 64]> {
     qubic::signature_from_letters(letters).blame("letters")

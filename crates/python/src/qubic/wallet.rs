@@ -4,14 +4,11 @@ use fourfold_interop::{SysRng, qubic};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
-use super::{address, message_form, transaction};
+use super::{address, message_form, threshold_or_ours, transaction};
 use crate::argument::{Any, Data, fixed, integer};
 use crate::batch::{self, Column};
 use crate::errors::{Blame, generated};
 use crate::secret::{Secret, create, reveal};
-
-/// Each thread of a search for a vote makes this many attempts before it looks at the clock.
-const ATTEMPTS: u64 = 512;
 
 /// A new seed of 55 letters from the operating system's random source. Whoever has it owns the wallet.
 #[pyfunction]
@@ -105,13 +102,33 @@ impl Wallet {
 
     /// Searches for a signature whose first four bytes, big-endian, are at most threshold, as a tick vote needs.
     ///
-    /// The default is VOTE_THRESHOLD, which takes about 29,000 attempts. A threshold below 255 raises ValueError.
+    /// The default is VOTE_THRESHOLD, which takes about 29,000 attempts. But the threshold changes over time: nodes report
+    /// theirs as targetTickVoteSignature. One below 255 raises ValueError.
     #[pyo3(signature = (digest, threshold = None, *, threads = 1))]
-    fn sign_vote(&self, digest: &Any<'_>, threshold: Option<&Any<'_>>, threads: isize) -> PyResult<[u8; 64]> {
-        let threshold = threshold.map_or(Ok(qubic::VOTE_THRESHOLD), |threshold| integer("threshold", threshold))?;
-        let (py, digest) = (digest.py(), fixed("digest", digest)?);
-        let attempt = || self.0.try_sign_vote(&Batch::new(), &digest, threshold, ATTEMPTS, &mut SysRng).transpose();
-        match batch::search(py, threads, attempt)? {
+    fn sign_vote(&self, digest: &Any<'_>, threshold: Option<&Any<'_>>, threads: isize) -> PyResult<Option<[u8; 64]>> {
+        self.try_sign_vote(digest, threshold, None, None, threads)
+    }
+
+    /// As sign_vote, but gives None after so many attempts, or soon after cancel, such as a threading.Event, is set.
+    #[pyo3(signature = (digest, threshold = None, *, attempts = None, cancel = None, threads = 1))]
+    fn try_sign_vote(
+        &self,
+        digest: &Any<'_>,
+        threshold: Option<&Any<'_>>,
+        attempts: Option<&Any<'_>>,
+        cancel: Option<&Any<'_>>,
+        threads: isize,
+    ) -> PyResult<Option<[u8; 64]>> {
+        let (py, digest, threshold) = (digest.py(), fixed("digest", digest)?, threshold_or_ours(threshold)?);
+        let attempts = attempts.map_or(Ok(u64::MAX), |attempts| integer("attempts", attempts))?;
+        let try_some = |attempts, is_found: &(dyn Fn() -> bool + Sync)| {
+            self.0.try_sign_vote_until(&Batch::new(), &digest, threshold, attempts, &mut SysRng, is_found).transpose()
+        };
+        // Even a search that makes no attempt refuses a low threshold.
+        let refusal = try_some(0, &|| true);
+        match if refusal.is_some() { refusal } else { batch::search(py, threads, attempts, cancel, try_some)? }
+            .transpose()
+        {
             Err(qubic::Error::Curve(failure)) => generated(Err(failure)),
             result => result.blame("threshold"),
         }

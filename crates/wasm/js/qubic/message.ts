@@ -25,7 +25,7 @@ export function signatureToLetters(signature: Uint8Array): string {
   return text(call("qubic_signature_to_letters", [bytes("signature", signature, 64)])[0]);
 }
 
-/** Reads what `signatureToLetters` writes. */
+/** Reads what `signatureToLetters` writes, in either case. */
 export function signatureFromLetters(letters: string): Bytes {
   return call("qubic_signature_from_letters", [utf8("letters", letters)])[0];
 }

@@ -1,9 +1,14 @@
-import { bytes, list, rows } from "../check.js";
+import { bytes, list, rows, unsigned } from "../check.js";
 import { accepts, type Bytes, call } from "../module.js";
 
 /** 32 bytes of KangarooTwelve: what Qubic signs in place of the data. */
 export function digest(data: Uint8Array): Bytes {
-  return call("qubic_digest", [bytes("data", data)])[0];
+  return k12(data, 32);
+}
+
+/** KangarooTwelve with any length of output below 1 GiB. */
+export function k12(data: Uint8Array, length: number): Bytes {
+  return call("qubic_digest", [bytes("data", data)], unsigned("length", length, 30))[0];
 }
 
 /** Whether qubic/core accepts the signature of a digest. */

@@ -1,4 +1,4 @@
-import { whole } from "../check.js";
+import { bytes, unsigned, utf8, whole, wrongType } from "../check.js";
 import { accepts, type Bytes, call, text } from "../module.js";
 
 /** What the sender of a transaction chooses. */
@@ -25,6 +25,43 @@ export interface Transaction extends Required<TransactionFields> {
   digest: Bytes;
   /** The name by which explorers know it: 60 lower-case letters. */
   id: string;
+}
+
+/** @internal */
+export function build(name: string, source: Uint8Array | string, fields: TransactionFields): Bytes {
+  if (typeof fields !== "object" || fields === null) throw wrongType("fields", "an object", fields);
+  const { destination, amount, tick, inputType = 0, payload = new Uint8Array(), ...others } = fields;
+  // A misspelt field would be left out of a transaction that still pays.
+  const [unknown] = Object.keys(others);
+  if (unknown !== undefined) throw new TypeError(`a transaction has no field "${unknown}" to set`);
+  if (typeof amount !== "bigint") throw wrongType("amount", "a bigint", amount);
+  if (amount !== BigInt.asIntN(64, amount)) throw new RangeError("amount must fit a signed 64-bit integer");
+  const inputs = [source, utf8("destination", destination), whole("payload", payload)];
+  const integers = [amount, unsigned("tick", tick, 32), unsigned("inputType", inputType, 16)];
+  return call(name, inputs, ...integers)[0];
+}
+
+/** A transaction whose signature is all zeros. A signer elsewhere signs the `digest` that `parseTransaction` gives. */
+export function unsignedTransaction(source: string, fields: TransactionFields): Bytes {
+  return build("qubic_unsigned_transaction", utf8("source", source), fields);
+}
+
+/** A copy of a transaction with this signature, which is not checked. */
+export function withSignature(transaction: Uint8Array, signature: Uint8Array): Bytes {
+  parseTransaction(transaction);
+  const signed = new Uint8Array(transaction);
+  signed.set(bytes("signature", signature, 64), signed.length - 64);
+  return signed;
+}
+
+/** The 60 lower-case letters of a transaction's id, from the digest of all its bytes. */
+export function transactionIdToLetters(id: Uint8Array): string {
+  return text(call("qubic_id_to_letters", [bytes("id", id, 32)])[0]);
+}
+
+/** Reads what `transactionIdToLetters` writes. A wrong checksum throws a `FourfoldError`. */
+export function transactionIdFromLetters(letters: string): Bytes {
+  return call("qubic_id_from_letters", [utf8("letters", letters)])[0];
 }
 
 /** The fields of a transaction. A wrong length, amount or size of payload throws a `FourfoldError`. */

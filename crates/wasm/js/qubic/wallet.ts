@@ -1,9 +1,10 @@
-import { bytes, bytesOrUtf8, list, unsigned, utf8, whole, wrongType } from "../check.js";
+import { bytes, bytesOrUtf8, list, unsigned } from "../check.js";
 import { type Bytes, call, text } from "../module.js";
 import { permitted, Vault } from "../vault.js";
 import { identityFromPublicKey } from "./identity.js";
 import { isRaw, type MessageForm } from "./message.js";
-import type { TransactionFields } from "./transaction.js";
+import { VOTE_THRESHOLD } from "./ticks.js";
+import { build, type TransactionFields } from "./transaction.js";
 
 /** The digests in one call to the module, which keeps its memory small. */
 const CHUNK = 1024;
@@ -50,18 +51,19 @@ export class Wallet {
     return this.#publicKey.slice();
   }
 
+  /** The secret that signs, which ts-library calls `privateKey`. It is yours to wipe. */
+  subseed(): Bytes {
+    return call("qubic_secret", [wallets.get(this)], true)[0];
+  }
+
+  /** What qubic/core calls the private key: the secret of `sharedKey`. It is yours to wipe. */
+  privateKey(): Bytes {
+    return call("qubic_secret", [wallets.get(this)], false)[0];
+  }
+
   /** Builds and signs a transaction from this wallet, and gives the bytes to broadcast. */
   signTransaction(fields: TransactionFields): Bytes {
-    if (typeof fields !== "object" || fields === null) throw wrongType("fields", "an object", fields);
-    const { destination, amount, tick, inputType = 0, payload = new Uint8Array(), ...others } = fields;
-    // A misspelt field would be left out of a transaction that still pays.
-    const [unknown] = Object.keys(others);
-    if (unknown !== undefined) throw new TypeError(`a transaction has no field "${unknown}" to set`);
-    if (typeof amount !== "bigint") throw wrongType("amount", "a bigint", amount);
-    if (amount !== BigInt.asIntN(64, amount)) throw new RangeError("amount must fit a signed 64-bit integer");
-    const inputs = [wallets.get(this), utf8("destination", destination), whole("payload", payload)];
-    const integers = [amount, unsigned("tick", tick, 32), unsigned("inputType", inputType, 16)];
-    return call("qubic_sign_transaction", inputs, ...integers)[0];
+    return build("qubic_sign_transaction", wallets.get(this), fields);
   }
 
   /** The signature of a message. A raw one of 32 bytes is refused, since it could be the digest of a transaction. */
@@ -74,7 +76,7 @@ export class Wallet {
     return call("qubic_sign", [wallets.get(this), bytes("digest", digest, 32)])[0];
   }
 
-  /** A new signature of each digest, even of one that comes twice, as the search for a tick vote needs. */
+  /** A new signature of each digest, even of one that comes twice. */
   signManyRandomized(digests: readonly Uint8Array[]): Bytes[] {
     const [state, all] = [wallets.get(this), list("digests", digests, 32)];
     const signatures = [];
@@ -83,6 +85,20 @@ export class Wallet {
       signatures.push(...call("qubic_sign_randomized", [state, ...chunk], chunk.length));
     }
     return signatures;
+  }
+
+  /**
+   * Searches for a signature whose first four bytes, big-endian, are at most the threshold, as a tick vote needs. One below 255
+   * is refused. The threshold changes over time: see `VOTE_THRESHOLD`.
+   */
+  signVote(digest: Uint8Array, threshold: number = VOTE_THRESHOLD): Bytes {
+    return this.trySignVote(digest, Number.MAX_SAFE_INTEGER, threshold)!;
+  }
+
+  /** The same, but `undefined` after so many attempts. Each call searches anew, so a loop of them can yield or stop. */
+  trySignVote(digest: Uint8Array, attempts: number, threshold: number = VOTE_THRESHOLD): Bytes | undefined {
+    const limits = [unsigned("threshold", threshold, 32), BigInt(unsigned("attempts", attempts, 53))];
+    return call("qubic_sign_vote", [wallets.get(this), bytes("digest", digest, 32)], ...limits)[0];
   }
 
   /** The 32 bytes shared with the owner of a public key. Pass them through a key derivation function. */
