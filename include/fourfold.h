@@ -39,7 +39,7 @@ extern "C" {
 #endif
 
 // ---------------------------------------------------------------------------------------------------------------------
-// Error codes. fourfold_error_message describes each. Later versions may add more.
+// Error codes. fourfold_error_message, in the hosted library, describes each. Later versions may add more.
 
 #define FOURFOLD_OK 0
 #define FOURFOLD_ERROR_NULL 1
@@ -70,6 +70,12 @@ extern "C" {
 #define FOURFOLD_ERROR_QUBIC_PAYLOAD 45
 #define FOURFOLD_ERROR_QUBIC_AMBIGUOUS 46
 #define FOURFOLD_ERROR_QUBIC_THRESHOLD 47
+#define FOURFOLD_ERROR_QUBIC_COMPUTOR 48
+#define FOURFOLD_ERROR_QUBIC_DATE 49
+#define FOURFOLD_ERROR_QUBIC_REPEAT 50
+#define FOURFOLD_ERROR_QUBIC_EPOCH 51
+#define FOURFOLD_ERROR_QUBIC_SCORE 52
+#define FOURFOLD_ERROR_QUBIC_NO_VOTE 53
 
 // ---------------------------------------------------------------------------------------------------------------------
 // The library itself. These strings end in a zero byte, last as long as the library is loaded, and must not be freed.
@@ -482,26 +488,10 @@ FOURFOLD_MUST_USE
 int fourfold_curve41417_check_subgroup_many(size_t n, const uint8_t *points, uint8_t *ok, unsigned int threads);
 
 // ---------------------------------------------------------------------------------------------------------------------
-// Qubic: seeds, wallets and identities. Text comes in with its length, and goes out with a zero byte after it.
+// Qubic: keys and identities. Text comes in with its length, and goes out with a zero byte after it.
 
 // The secrets of one identity. Threads may share one.
 typedef struct fourfold_qubic_wallet fourfold_qubic_wallet;
-
-// A new seed of 55 letters, from the operating system's random source.
-FOURFOLD_MUST_USE
-int fourfold_qubic_seed_random(char seed[56]);
-
-// Makes the wallet of a seed: 55 letters from a to z. fourfold_qubic_wallet_free must release it. After a failure,
-// *wallet is null.
-FOURFOLD_MUST_USE
-int fourfold_qubic_wallet_from_seed(const char *seed, size_t length, fourfold_qubic_wallet **wallet);
-
-// The same from the digest of a seed, which ts-library calls privateKey.
-FOURFOLD_MUST_USE
-int fourfold_qubic_wallet_from_subseed(const uint8_t subseed[32], fourfold_qubic_wallet **wallet);
-
-// Wipes and releases a wallet. Null is ignored.
-void fourfold_qubic_wallet_free(fourfold_qubic_wallet *wallet);
 
 // The secret that signs.
 FOURFOLD_MUST_USE
@@ -536,56 +526,25 @@ int fourfold_qubic_identity_decode(const char *identity, size_t length, uint8_t 
 // The digest of "Qubic Signed Message:\n" and the message is signed, as qubic/wallet-app does it.
 #define FOURFOLD_QUBIC_MESSAGE_PREFIXED 1
 
-// qubic/core's threshold for a tick vote, 0x000242ec. About one signature in 29,000 meets it.
+// qubic/core's threshold for a tick vote in August 2026, 0x000242ec. About one signature in 29,000 meets it. The
+// threshold changes over time. Nodes report theirs as targetTickVoteSignature, so use that where you can.
 #define FOURFOLD_QUBIC_VOTE_THRESHOLD 148204
 
 // 32 bytes of KangarooTwelve: what Qubic signs in place of the data.
 FOURFOLD_MUST_USE
 int fourfold_qubic_digest(const uint8_t *data, size_t length, uint8_t digest[32]);
 
+// KangarooTwelve with any length of output.
+FOURFOLD_MUST_USE
+int fourfold_qubic_k12(const uint8_t *data, size_t length, uint8_t *out, size_t out_length);
+
 // The signature of a digest. It is the same each time. Whoever chose the digest may have chosen a transaction's.
 FOURFOLD_MUST_USE
 int fourfold_qubic_sign(const fourfold_qubic_wallet *wallet, const uint8_t digest[32], uint8_t signature[64]);
 
-// Searches for a signature whose first four bytes, big-endian, are at most the threshold. That takes
-// 2^32 / (threshold + 1) attempts on average. A threshold below 255 is refused. threads is as in a batch.
-FOURFOLD_MUST_USE
-int fourfold_qubic_sign_vote(const fourfold_qubic_wallet *wallet,
-                             const uint8_t digest[32],
-                             uint32_t threshold,
-                             uint8_t signature[64],
-                             unsigned int threads);
-
 // Returns 0 only if the signature is valid.
 FOURFOLD_MUST_USE
 int fourfold_qubic_verify(const uint8_t public_key[32], const uint8_t digest[32], const uint8_t signature[64]);
-
-// Bytes for each item: digests 32, signatures 64.
-FOURFOLD_MUST_USE
-int fourfold_qubic_sign_many(const fourfold_qubic_wallet *wallet,
-                             size_t n,
-                             const uint8_t *digests,
-                             uint8_t *signatures,
-                             unsigned int threads);
-
-// The same, but every signature is a new one, even of a digest that comes twice. Each nonce is hashed from the secret,
-// the digest, fresh randomness and the number of the item.
-FOURFOLD_MUST_USE
-int fourfold_qubic_sign_many_randomized(const fourfold_qubic_wallet *wallet,
-                                        size_t n,
-                                        const uint8_t *digests,
-                                        uint8_t *signatures,
-                                        unsigned int threads);
-
-// Returns 0 only if every signature is valid.
-// Bytes for each item: public_keys 32, digests 32, signatures 64, valid 1.
-FOURFOLD_MUST_USE
-int fourfold_qubic_verify_many(size_t n,
-                               const uint8_t *public_keys,
-                               const uint8_t *digests,
-                               const uint8_t *signatures,
-                               uint8_t *valid,
-                               unsigned int threads);
 
 // The signature of a message. A raw one of exactly 32 bytes is refused, since it could be a transaction's digest.
 FOURFOLD_MUST_USE
@@ -607,7 +566,7 @@ int fourfold_qubic_verify_message(const uint8_t public_key[32],
 FOURFOLD_MUST_USE
 int fourfold_qubic_signature_encode(const uint8_t signature[64], char letters[131]);
 
-// Reads those 130 letters. A wrong checksum is refused.
+// Reads those 130 letters, in either case. A wrong checksum is refused.
 FOURFOLD_MUST_USE
 int fourfold_qubic_signature_decode(const char *letters, size_t length, uint8_t signature[64]);
 
@@ -669,6 +628,124 @@ int fourfold_qubic_parse_transaction(const uint8_t *transaction, size_t length, 
 FOURFOLD_MUST_USE
 int fourfold_qubic_verify_transaction(const uint8_t *transaction, size_t length);
 
+// The 60 lower-case letters of a transaction's id, from the digest of all its bytes.
+FOURFOLD_MUST_USE
+int fourfold_qubic_id_encode(const uint8_t id[32], char letters[61]);
+
+// Reads those 60 letters. A wrong checksum is refused, and so are upper-case letters, which are an identity.
+FOURFOLD_MUST_USE
+int fourfold_qubic_id_decode(const char *letters, size_t length, uint8_t id[32]);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Qubic: lists of computors, votes and tick data, as core's structs Computors, Tick and TickData. The checks are all those of
+// core that need neither a clock nor a node's state. Verify a list before you pass it as computors.
+
+#define FOURFOLD_QUBIC_COMPUTOR_LIST_LENGTH 21698
+
+#define FOURFOLD_QUBIC_TICK_VOTE_LENGTH 352
+
+#define FOURFOLD_QUBIC_TICK_DATA_LENGTH 139376
+
+// The public key that signs the lists of the main network.
+FOURFOLD_MUST_USE
+int fourfold_qubic_arbitrator(uint8_t public_key[32]);
+
+// What the arbitrator signs. No key may be zero. Up to four bytes of padding may follow the list.
+FOURFOLD_MUST_USE
+int fourfold_qubic_computor_list_digest(const uint8_t *list, size_t length, uint8_t digest[32]);
+
+// What a computor signs. The index and the date must exist, and the signature's bytes do not matter.
+FOURFOLD_MUST_USE
+int fourfold_qubic_tick_vote_digest(const uint8_t *vote, size_t length, uint8_t digest[32]);
+
+// The same. The computor must lead the tick, and no transaction may come twice.
+FOURFOLD_MUST_USE
+int fourfold_qubic_tick_data_digest(const uint8_t *data, size_t length, uint8_t digest[32]);
+
+// Returns 0 only if the list has a valid form, and the arbitrator has signed it.
+FOURFOLD_MUST_USE
+int fourfold_qubic_verify_computor_list(const uint8_t *list, size_t length, const uint8_t arbitrator[32]);
+
+// Returns 0 only if the vote has a valid form, is of the list's epoch, meets the threshold, and is signed by its computor.
+FOURFOLD_MUST_USE
+int fourfold_qubic_verify_tick_vote(const uint8_t *vote,
+                                    size_t length,
+                                    const uint8_t computors[21698],
+                                    uint32_t threshold);
+
+// Returns 0 only if the data has a valid form, is of the list's epoch, and is signed by its computor.
+FOURFOLD_MUST_USE
+int fourfold_qubic_verify_tick_data(const uint8_t *data, size_t length, const uint8_t computors[21698]);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Qubic: seeds and wallets.
+
+// A new seed of 55 letters, from the operating system's random source.
+FOURFOLD_MUST_USE
+int fourfold_qubic_seed_random(char seed[56]);
+
+// Makes the wallet of a seed: 55 letters from a to z. fourfold_qubic_wallet_free must release it. After a failure,
+// *wallet is null.
+FOURFOLD_MUST_USE
+int fourfold_qubic_wallet_from_seed(const char *seed, size_t length, fourfold_qubic_wallet **wallet);
+
+// The same from the digest of a seed, which ts-library calls privateKey.
+FOURFOLD_MUST_USE
+int fourfold_qubic_wallet_from_subseed(const uint8_t subseed[32], fourfold_qubic_wallet **wallet);
+
+// Wipes and releases a wallet. Null is ignored.
+void fourfold_qubic_wallet_free(fourfold_qubic_wallet *wallet);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Qubic: batches, and the search for a vote.
+
+// Searches for a signature whose first four bytes, big-endian, are at most the threshold. That takes
+// 2^32 / (threshold + 1) attempts on average. A threshold below 255 is refused. threads is as in a batch.
+FOURFOLD_MUST_USE
+int fourfold_qubic_sign_vote(const fourfold_qubic_wallet *wallet,
+                             const uint8_t digest[32],
+                             uint32_t threshold,
+                             uint8_t signature[64],
+                             unsigned int threads);
+
+// The same, but it gives FOURFOLD_ERROR_QUBIC_NO_VOTE after so many attempts, or soon after another thread has set the
+// byte at cancel to other than 0. cancel may be null.
+FOURFOLD_MUST_USE
+int fourfold_qubic_try_sign_vote(const fourfold_qubic_wallet *wallet,
+                                 const uint8_t digest[32],
+                                 uint32_t threshold,
+                                 uint64_t attempts,
+                                 const uint8_t *cancel,
+                                 uint8_t signature[64],
+                                 unsigned int threads);
+
+// Bytes for each item: digests 32, signatures 64.
+FOURFOLD_MUST_USE
+int fourfold_qubic_sign_many(const fourfold_qubic_wallet *wallet,
+                             size_t n,
+                             const uint8_t *digests,
+                             uint8_t *signatures,
+                             unsigned int threads);
+
+// The same, but every signature is a new one, even of a digest that comes twice. Each nonce is hashed from the secret,
+// the digest, fresh randomness and the number of the item.
+FOURFOLD_MUST_USE
+int fourfold_qubic_sign_many_randomized(const fourfold_qubic_wallet *wallet,
+                                        size_t n,
+                                        const uint8_t *digests,
+                                        uint8_t *signatures,
+                                        unsigned int threads);
+
+// Returns 0 only if every signature is valid.
+// Bytes for each item: public_keys 32, digests 32, signatures 64, valid 1.
+FOURFOLD_MUST_USE
+int fourfold_qubic_verify_many(size_t n,
+                               const uint8_t *public_keys,
+                               const uint8_t *digests,
+                               const uint8_t *signatures,
+                               uint8_t *valid,
+                               unsigned int threads);
+
 // Transaction i is the lengths[i] bytes at transactions[i]. It returns 0 only if all are valid. valid has one byte
 // for each.
 FOURFOLD_MUST_USE
@@ -685,6 +762,31 @@ int fourfold_qubic_verify_transaction_packed(size_t n,
                                              const size_t *offsets,
                                              uint8_t *valid,
                                              unsigned int threads);
+
+// Returns 0 only if all are valid. Bytes for each item: lists FOURFOLD_QUBIC_COMPUTOR_LIST_LENGTH, valid 1.
+FOURFOLD_MUST_USE
+int fourfold_qubic_verify_computor_list_many(size_t n,
+                                             const uint8_t *lists,
+                                             const uint8_t arbitrator[32],
+                                             uint8_t *valid,
+                                             unsigned int threads);
+
+// Returns 0 only if all are valid. Bytes for each item: votes FOURFOLD_QUBIC_TICK_VOTE_LENGTH, valid 1.
+FOURFOLD_MUST_USE
+int fourfold_qubic_verify_tick_vote_many(size_t n,
+                                         const uint8_t *votes,
+                                         const uint8_t computors[21698],
+                                         uint32_t threshold,
+                                         uint8_t *valid,
+                                         unsigned int threads);
+
+// Returns 0 only if all are valid. Bytes for each item: data FOURFOLD_QUBIC_TICK_DATA_LENGTH, valid 1.
+FOURFOLD_MUST_USE
+int fourfold_qubic_verify_tick_data_many(size_t n,
+                                         const uint8_t *data,
+                                         const uint8_t computors[21698],
+                                         uint8_t *valid,
+                                         unsigned int threads);
 
 // ---------------------------------------------------------------------------------------------------------------------
 // SecretFlow's ECDH private set intersection, with its bytes. A key is 32 bytes, as from fourfold_fourq_scalar_random.

@@ -15,7 +15,7 @@ tests() {
 }
 
 # Each of these runs on every backend that the core has. The rest compare with the model, which is slow to emulate.
-common=(vectors:: misaligned:: limits::words:: portable:: curve41417::vectors:: karatsuba:: tests::stack::)
+common=(vectors:: misaligned:: limits::words:: portable:: curve41417::vectors:: karatsuba:: tests::stack:: a_score_that_equals)
 tests armv7 cortex-a15 "${common[@]}" neon:: neon_p5997::
 tests armv7 cortex-a9,neon=off vectors:: misaligned:: neon_is_the_default
 tests aarch64 cortex-a57 "${common[@]}" aarch64:: floating_point

@@ -6,7 +6,8 @@ trap 'rm -r "$work"' EXIT
 fail() { echo "$1" >&2 && exit 1; }
 
 crates/capi/header | diff include/fourfold.h - || fail "run crates/capi/header > include/fourfold.h"
-cc -std=c99 -pedantic -Wall -Wextra -Werror -fsyntax-only include/fourfold.h
+crates/capi/header freestanding | diff include/fourfold_freestanding.h - || fail "run crates/capi/header freestanding too"
+cc -std=c99 -pedantic -Wall -Wextra -Werror -fsyntax-only include/*.h
 diff <(sed -n 's/^[a-z].*[ *]\(fourfold_[a-z0-9_]*\)(.*/\1/p' include/fourfold.h | sort) \
     <(nm --dynamic --defined-only --format=just-symbols "$libraries/libfourfold.so" | sort) ||
     fail "libfourfold.so does not export exactly the functions of its header"
@@ -68,7 +69,7 @@ cc -Wall -Wextra -Werror transfer.c -I"$root/include" -L"$libraries" -Wl,-rpath,
 page=fourqlib block "Points that you receive" c >received.c
 cc -Wall -Wextra -Werror received.c -I.local/include/FourQ -L.local/lib -Wl,-rpath,"$work/.local/lib" -lFourQ -o received
 ./received
-cc -Wall -Wextra -Werror -fsyntax-only -I"$root/include" "$root/crates/capi/bench/speed.c"
+cc -Wall -Wextra -Werror -fsyntax-only -I"$root/include" "$root"/crates/capi/bench/*.c
 
 # Both libraries in one program: shared, static, and static with the C library too.
 cp -r "$root/crates/capi/tests" .

@@ -6,21 +6,10 @@ fail() { echo "$1" >&2 && exit 1; }
 ((EUID != 0)) || DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends man-db musl-tools unzip zip >/dev/null
 .ci/wine --start
 
+(umask 077 && GIT_COMMITTER_DATE=$(git log -1 --format=%cI) .ci/snapshot "$work/clone")
 files=$(cargo xtask dist ${DRAFT:+--draft} | tail -n 1)
 version=$(sed -n 's/^version = "\(.*\)"$/\1/p' Cargo.toml)
 (cd "$files" && sha256sum --check --quiet SHA256SUMS)
-
-# A second build, from another folder and with another umask. By default it makes one part of each kind.
-(
-    umask 077
-    GIT_COMMITTER_DATE=$(git log -1 --format=%cI) .ci/snapshot "$work/clone"
-    cd "$work/clone" || exit
-    again=$(cargo xtask dist ${DRAFT:+--draft} --only "${AGAIN-aarch64-unknown-linux,sdist,npm}" | tail -n 1)
-    ! grep -vxFf "$files/SHA256SUMS" "$again/SHA256SUMS" || fail "a second build gives other files"
-)
-CARGO_PROFILE_RELEASE_OPT_LEVEL=0 python3 -m pip wheel --quiet --no-deps --wheel-dir "$work/from-source" "$files/fourfold-$version.tar.gz"
-mkdir "$work/from-git"
-(cd "$work/from-git" && npm install --loglevel=error --no-audit --no-fund --prefix . "git+file://$work/clone#main::path:crates/wasm")
 
 # conda FOLDER PLATFORM PACKAGE...
 conda() { [[ -d $cache/$1 ]] || micromamba create --yes --quiet -c conda-forge --prefix "$cache/$1" --platform "${@:2}" >/dev/null; }
@@ -31,12 +20,12 @@ python3 -m venv "$work/python"
 
 # From here on there is no Rust.
 mkdir "$work/bin" && ln -s "$(command -v node)" "$(command -v npm)" "$(command -v go)" "$work/bin"
-PATH=$work/bin:/usr/bin:/bin
+with_rust=$PATH PATH=$work/bin:/usr/bin:/bin
 ! command -v cargo rustc || fail "Rust is on the PATH"
 cd "$work" || exit
 for archive in "$files"/fourfold-"$version"-*.tar.gz; do tar -xzf "$archive"; done
 for archive in "$files"/*.zip "$files"/*.whl; do unzip -q "$archive" -d "$([[ $archive == *.zip ]] || basename "$archive")."; done
-! grep -rlaF -e "$root/" -e "$HOME/." fourfold-* --exclude='*.md' || fail "those files hold a path of this machine"
+! grep -rlaF -e "$root/" -e "$HOME/." -e _deps_rustc fourfold-* --exclude='*.md' || fail "those files hold a path of this machine"
 for folder in fourfold-"$version"-{x86_64,a}*/; do
     grep -q '^zeroize v' "$folder/share/doc/fourfold/THIRD-PARTY.txt" || fail "$folder lacks a licence"
 done
@@ -101,4 +90,14 @@ echo npm
 mkdir node && cd node && npm install --loglevel=error --no-audit --no-fund --prefix . "$files/fourfold-$version.tgz"
 awk '/^```/ { inside = $0 == "```js" && !count++; next } inside' "$root/docs/javascript.md" >example.mjs
 node example.mjs
-cp example.mjs ../from-git && node ../from-git/example.mjs
+
+echo "With Rust again"
+PATH=$with_rust
+cd "$work/clone" || exit
+# A second build, from another folder and with another umask. AGAIN= builds every part, and not just these.
+again=$(umask 077 && cargo xtask dist ${DRAFT:+--draft} --only "${AGAIN-windows,sdist,npm}" | tail -n 1)
+! grep -vxFf "$files/SHA256SUMS" "$again/SHA256SUMS" || fail "a second build gives other files"
+CARGO_PROFILE_RELEASE_OPT_LEVEL=0 "$work/python/bin/pip" wheel --quiet --no-deps -w "$work" "$files/fourfold-$version.tar.gz"
+mkdir "$work/from-git" && cd "$work/from-git" && cp ../node/example.mjs .
+npm install --loglevel=error --no-audit --no-fund --prefix . "git+file://$work/clone#main::path:crates/wasm"
+node example.mjs

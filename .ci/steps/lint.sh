@@ -4,5 +4,5 @@ RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps
 cargo fmt --check --manifest-path tools/fuzz/Cargo.toml
 cargo clippy --locked --manifest-path tools/fuzz/Cargo.toml --target-dir target --no-default-features -- -D warnings
 shellcheck .ci/{run,release,snapshot,emulate,fetch-emulator,calc-vectors,check-cpu,check-windows,wine}
-shellcheck install-c crates/capi/header crates/{capi,fourqlib}/tests/run tools/fuzz/{run,instrument}
+shellcheck install-c tools/xtask/dlltool crates/capi/header crates/{capi,fourqlib}/tests/run tools/fuzz/{run,instrument}
 shellcheck --shell=bash .ci/steps/*.sh

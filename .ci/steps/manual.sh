@@ -3,7 +3,7 @@
 root=$PWD work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 
-for page in README.md docs/{command,psi}.md; do
+for page in README.md docs/{command,psi,wallet}.md; do
     mkdir "$work/folder" && cp README.md "$work/folder"
     # Every line of shell that does not build the command.
     awk '/^```$/ { inside = 0 } inside && !/^cargo /; /^```sh$/ { inside = 1 }' "$page" >"$work/script"

@@ -173,8 +173,12 @@ static void qubic(const uint8_t *secrets) {
     WATCH(fourfold_qubic_sign_many_randomized, wallet, N, secrets, out.bytes, ONE_THREAD);
     WATCH(fourfold_qubic_sign_message, wallet, FOURFOLD_QUBIC_MESSAGE_PREFIXED, secrets, 33, out.bytes);
     WATCH(fourfold_qubic_sign_transaction, wallet, peer, 1, 2, 3, secrets, 8, out.bytes, sizeof out);
-    // How many attempts a search makes at once depends on the backend, and so does its use of random bytes.
-    WATCH(fourfold_qubic_sign_vote, wallet, secrets, UINT32_MAX, (uint8_t[64]){0}, ONE_THREAD);
+    WATCH(fourfold_qubic_sign_vote, wallet, secrets, 1 << 26, out.bytes, ONE_THREAD);
+    WATCH(fourfold_qubic_try_sign_vote, wallet, secrets, UINT32_MAX, 1, NULL, out.bytes, ONE_THREAD);
+    // Long enough for the lanes.
+    static uint8_t leaves[4 * 8192];
+    for (size_t i = 0; i < sizeof leaves; i += 256) memcpy(leaves + i, secrets, 256);
+    WATCH(fourfold_qubic_k12, leaves, sizeof leaves, out.bytes, 200);
     WATCH_VOID(fourfold_qubic_wallet_free, wallet);
 }
 

@@ -1,5 +1,5 @@
-//! Error codes. fourfold_error_message describes each. Later versions may add more.
-use std::ffi::c_int;
+//! Error codes. fourfold_error_message, in the hosted library, describes each. Later versions may add more.
+use core::ffi::c_int;
 
 pub const FOURFOLD_OK: c_int = 0;
 pub const FOURFOLD_ERROR_NULL: c_int = 1;
@@ -30,3 +30,9 @@ pub const FOURFOLD_ERROR_QUBIC_AMOUNT: c_int = 44;
 pub const FOURFOLD_ERROR_QUBIC_PAYLOAD: c_int = 45;
 pub const FOURFOLD_ERROR_QUBIC_AMBIGUOUS: c_int = 46;
 pub const FOURFOLD_ERROR_QUBIC_THRESHOLD: c_int = 47;
+pub const FOURFOLD_ERROR_QUBIC_COMPUTOR: c_int = 48;
+pub const FOURFOLD_ERROR_QUBIC_DATE: c_int = 49;
+pub const FOURFOLD_ERROR_QUBIC_REPEAT: c_int = 50;
+pub const FOURFOLD_ERROR_QUBIC_EPOCH: c_int = 51;
+pub const FOURFOLD_ERROR_QUBIC_SCORE: c_int = 52;
+pub const FOURFOLD_ERROR_QUBIC_NO_VOTE: c_int = 53;

@@ -1,5 +1,7 @@
 //! The error codes of the library's refusals, and the message of every code.
-use std::ffi::{CString, c_int};
+use alloc::ffi::CString;
+use alloc::string::ToString;
+use core::ffi::c_int;
 
 use fourfold::Error;
 use fourfold_interop::qubic;
@@ -10,7 +12,7 @@ use crate::codes::*;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Failure(pub c_int);
 
-pub type Result<T = ()> = std::result::Result<T, Failure>;
+pub type Result<T = ()> = core::result::Result<T, Failure>;
 
 const OWN: &[(c_int, &str)] = &[
     (FOURFOLD_OK, "success"),
@@ -21,9 +23,12 @@ const OWN: &[(c_int, &str)] = &[
     (FOURFOLD_ERROR_INTERNAL, "fourfold failed by a fault of its own; please report this"),
     (FOURFOLD_ERROR_ITEMS, "at least one item of the batch was refused: its flag is 0"),
     (FOURFOLD_ERROR_QUBIC_SEED, "a seed is 55 lower-case letters from a to z"),
-    (FOURFOLD_ERROR_QUBIC_LETTER, "an identity has only upper-case letters from A to Z, and a signature only A to P"),
+    (
+        FOURFOLD_ERROR_QUBIC_LETTER,
+        "an identity has only letters from A to Z, an id from a to z, and a signature from A to P",
+    ),
     (FOURFOLD_ERROR_QUBIC_OVERFLOW, "the letters of the identity overflow a 64-bit word of the key"),
-    (FOURFOLD_ERROR_QUBIC_CHECKSUM, "the checksum of the identity or the signature is wrong"),
+    (FOURFOLD_ERROR_QUBIC_CHECKSUM, "the checksum of the identity, the id or the signature is wrong"),
     (FOURFOLD_ERROR_QUBIC_AMOUNT, "the amount is not between 0 and 10^15"),
     (FOURFOLD_ERROR_QUBIC_PAYLOAD, "the payload is longer than 1024 bytes"),
     (
@@ -31,6 +36,12 @@ const OWN: &[(c_int, &str)] = &[
         "a raw message of 32 bytes could be a transaction's digest: use the prefixed form",
     ),
     (FOURFOLD_ERROR_QUBIC_THRESHOLD, "the threshold is below 255: the search would take too long"),
+    (FOURFOLD_ERROR_QUBIC_COMPUTOR, "the computor does not exist, has a key of zero, or does not lead this tick"),
+    (FOURFOLD_ERROR_QUBIC_DATE, "the date or the time does not exist"),
+    (FOURFOLD_ERROR_QUBIC_REPEAT, "the tick lists a transaction twice"),
+    (FOURFOLD_ERROR_QUBIC_EPOCH, "the list of computors is that of another epoch"),
+    (FOURFOLD_ERROR_QUBIC_SCORE, "the signature of the vote is above the threshold"),
+    (FOURFOLD_ERROR_QUBIC_NO_VOTE, "the search was cancelled, or ran out of attempts"),
 ];
 
 const REFUSALS: &[(c_int, Error)] = &[
@@ -63,15 +74,20 @@ impl From<qubic::Error> for Failure {
         use qubic::Error::*;
         Self(match error {
             Curve(error) => return error.into(),
-            IdentityLength(_) | TransactionLength { .. } => FOURFOLD_ERROR_LENGTH,
+            IdentityLength(_) | TransactionLength { .. } | Length { .. } => FOURFOLD_ERROR_LENGTH,
             SeedLetter | SeedLength(_) => FOURFOLD_ERROR_QUBIC_SEED,
-            IdentityLetter(_) | SignatureLetters => FOURFOLD_ERROR_QUBIC_LETTER,
+            IdentityLetter(_) | IdLetters | SignatureLetters => FOURFOLD_ERROR_QUBIC_LETTER,
             IdentityOverflow => FOURFOLD_ERROR_QUBIC_OVERFLOW,
-            IdentityChecksum | SignatureChecksum => FOURFOLD_ERROR_QUBIC_CHECKSUM,
+            IdentityChecksum | IdChecksum | SignatureChecksum => FOURFOLD_ERROR_QUBIC_CHECKSUM,
             Amount(_) => FOURFOLD_ERROR_QUBIC_AMOUNT,
             PayloadLength(_) => FOURFOLD_ERROR_QUBIC_PAYLOAD,
             AmbiguousMessage => FOURFOLD_ERROR_QUBIC_AMBIGUOUS,
             Threshold(_) => FOURFOLD_ERROR_QUBIC_THRESHOLD,
+            ZeroComputor(_) | ComputorIndex(_) | NotTheLeader => FOURFOLD_ERROR_QUBIC_COMPUTOR,
+            Date => FOURFOLD_ERROR_QUBIC_DATE,
+            RepeatedTransaction => FOURFOLD_ERROR_QUBIC_REPEAT,
+            Epoch { .. } => FOURFOLD_ERROR_QUBIC_EPOCH,
+            Score { .. } => FOURFOLD_ERROR_QUBIC_SCORE,
             _ => FOURFOLD_ERROR_INTERNAL,
         })
     }

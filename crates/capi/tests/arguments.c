@@ -8,7 +8,9 @@
 static uint8_t secrets[N * 52], fourq_short[N * 32], fourq_long[N * 64], curve41417_short[N * 52];
 static uint8_t curve41417_long[N * 104], miracl[N * 105], publics[N * 32], signatures[N * 64];
 static uint8_t qubic_publics[N * 32], qubic_signatures[N * 64], message_signature[64], transaction[149];
-static char identity[61], letters[131];
+static char identity[61], id[61], letters[131];
+enum { LIST = FOURFOLD_QUBIC_COMPUTOR_LIST_LENGTH, VOTE = FOURFOLD_QUBIC_TICK_VOTE_LENGTH, DATA = FOURFOLD_QUBIC_TICK_DATA_LENGTH };
+static uint8_t lists[N * LIST], votes[N * VOTE], ticks[N * DATA];
 static const uint8_t text[] = "hello", *messages[N] = {text, NULL, text};
 static const uint8_t *transactions[N] = {transaction, transaction, transaction};
 static const size_t lengths[N] = {5, 0, 2}, transaction_lengths[N] = {149, 149, 149};
@@ -92,6 +94,20 @@ PROBE(fourfold_qubic_identity_decode(in(identity, 60), 60, out(32)))
 PROBE(fourfold_qubic_digest(in(text, 5), 5, out(32)))
 PROBE(fourfold_qubic_sign(wallet, in(secrets, 32), out(64)))
 PROBE(fourfold_qubic_sign_vote(wallet, in(secrets, 32), UINT32_MAX, random_out(64), 0))
+PROBE(fourfold_qubic_try_sign_vote(wallet, in(secrets, 32), UINT32_MAX, 1, NULL, random_out(64), 0))
+PROBE(fourfold_qubic_k12(in(text, 5), 5, out(200), 200))
+PROBE(fourfold_qubic_id_encode(in(publics, 32), out(61)))
+PROBE(fourfold_qubic_id_decode(in(id, 60), 60, out(32)))
+PROBE(fourfold_qubic_arbitrator(out(32)))
+PROBE(fourfold_qubic_computor_list_digest(in(lists, LIST), LIST, out(32)))
+PROBE(fourfold_qubic_tick_vote_digest(in(votes, VOTE), VOTE, out(32)))
+PROBE(fourfold_qubic_tick_data_digest(in(ticks, DATA), DATA, out(32)))
+PROBE(fourfold_qubic_verify_computor_list(in(lists, LIST), LIST, in(qubic_publics, 32)))
+PROBE(fourfold_qubic_verify_tick_vote(in(votes, VOTE), VOTE, in(lists, LIST), UINT32_MAX))
+PROBE(fourfold_qubic_verify_tick_data(in(ticks, DATA), DATA, in(lists, LIST)))
+PROBE(fourfold_qubic_verify_computor_list_many(count(), in(lists, N * LIST), qubic_publics, out(N), 0))
+PROBE(fourfold_qubic_verify_tick_vote_many(count(), in(votes, N * VOTE), lists, UINT32_MAX, out(N), 0))
+PROBE(fourfold_qubic_verify_tick_data_many(count(), in(ticks, N * DATA), lists, out(N), 0))
 PROBE(fourfold_qubic_verify(in(qubic_publics, 32), in(secrets, 32), in(qubic_signatures, 64)))
 PROBE(fourfold_qubic_sign_many(wallet, count(), in(secrets, N * 32), out(N * 64), 0))
 PROBE(fourfold_qubic_sign_many_randomized(wallet, count(), in(secrets, N * 32), random_out(N * 64), 0))
@@ -110,6 +126,23 @@ PROBE(fourfold_qubic_verify_transaction_many(count(), list(transactions, sizeof 
 PROBE(fourfold_qubic_verify_transaction_packed(count(), list(packed_transactions, sizeof packed_transactions),
                                                list(transaction_offsets, sizeof transaction_offsets), out(N), 0))
 
+// Signs the first item, and makes the others copies of it.
+static void sign_all(uint8_t *items, size_t length, int (*digest_of)(const uint8_t *, size_t, uint8_t *)) {
+    uint8_t digest[32];
+    OK(digest_of(items, length, digest) || fourfold_qubic_sign(wallet, digest, items + length - 64));
+    for (size_t i = 1; i < N; i++) memcpy(items + i * length, items, length);
+}
+
+static void make_ticks(void) {
+    for (int i = 0; i < 676; i++) OK(fourfold_qubic_public_key(wallet, lists + 2 + 32 * i));
+    // The first of January.
+    votes[13] = votes[14] = ticks[13] = ticks[14] = 1;
+    sign_all(lists, LIST, fourfold_qubic_computor_list_digest);
+    sign_all(votes, VOTE, fourfold_qubic_tick_vote_digest);
+    sign_all(ticks, DATA, fourfold_qubic_tick_data_digest);
+    OK(fourfold_qubic_id_encode(publics, id));
+}
+
 static void make_inputs(void) {
     uint8_t ok[N];
     fill(secrets, sizeof secrets, 1);
@@ -123,6 +156,7 @@ static void make_inputs(void) {
     OK(fourfold_schnorrq_sign_many(N, secrets, messages, lengths, signatures, 1));
     OK(fourfold_schnorrq_signer_new(secrets, &signer));
     OK(fourfold_qubic_wallet_from_seed(SEED, 55, &wallet));
+    make_ticks();
     for (int i = 0; i < N; i++) OK(fourfold_qubic_public_key(wallet, qubic_publics + 32 * i));
     OK(fourfold_qubic_sign_many(wallet, N, secrets, qubic_signatures, 1));
     OK(fourfold_qubic_sign_message(wallet, 1, text, 5, message_signature));

@@ -7,18 +7,15 @@
 
 #ifdef _WIN32
 #include <windows.h>
-static size_t page_size(void) { return 4096; }
 static void *forbidden(size_t size) { return VirtualAlloc(NULL, size, MEM_RESERVE, PAGE_NOACCESS); }
 static int allow(void *start, size_t size) { return VirtualAlloc(start, size, MEM_COMMIT, PAGE_READWRITE) != NULL; }
 #else
 #include <sys/mman.h>
-#include <unistd.h>
-static size_t page_size(void) { return (size_t)sysconf(_SC_PAGESIZE); }
 static void *forbidden(size_t size) { return mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0); }
 static int allow(void *start, size_t size) { return mprotect(start, size, PROT_READ | PROT_WRITE) == 0; }
 #endif
 
-enum { N = 3, SLOTS = 6, LARGEST = 512, BLANK = 0xaa };
+enum { N = 3, SLOTS = 6, LARGEST = 1 << 19, BLANK = 0xaa };
 
 typedef struct {
     const void *input; // null for an output
@@ -37,10 +34,10 @@ static Slot slots[SLOTS + 1];
 static Layout layout;
 static int used, is_batch, is_random;
 
-// Each slot has a page between two forbidden ones.
+// Each slot has its room between two forbidden ones.
 static uint8_t *place(int slot, size_t size) {
     static uint8_t *pages;
-    size_t page = page_size();
+    const size_t page = LARGEST;
     if (!pages) {
         pages = forbidden((2 * SLOTS + 1) * page);
         for (int i = 0; i < SLOTS; i++) CHECK(allow(pages + (2 * i + 1) * page, page));
@@ -125,7 +122,7 @@ static void probe(int (*call)(void)) {
 static struct {
     int (*call)(void);
     const char *text;
-} probes[128];
+} probes[160];
 static size_t probe_count;
 
 #define PROBE(call) PROBE_NUMBERED(call, __COUNTER__)

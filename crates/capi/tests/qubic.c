@@ -56,6 +56,10 @@ static void transaction(void) {
 
     OK(fourfold_qubic_parse_transaction(out, length, &parsed) || strcmp(parsed.id, word()));
     expect(parsed.digest, 32);
+    uint8_t id[32], long_digest[200];
+    char letters[61];
+    OK(fourfold_qubic_k12(out, length, long_digest, sizeof long_digest) || fourfold_qubic_id_decode(parsed.id, 60, id));
+    OK(memcmp(id, long_digest, 32) || fourfold_qubic_id_encode(id, letters) || strcmp(letters, parsed.id));
     CHECK(parsed.amount == amount && parsed.tick == tick && parsed.input_type == type && parsed.payload_length == size);
     OK(memcmp(parsed.source, public_key, 32) || memcmp(parsed.destination, to, 32));
     OK(memcmp(out + FOURFOLD_QUBIC_HEADER_LENGTH, payload, size) || memcmp(parsed.signature, out + length - 64, 64));
@@ -85,6 +89,7 @@ static void message(void) {
         else OK(code || memcmp(out, signature, 64));
     }
     OK(fourfold_qubic_signature_encode(signature, letters) || strcmp(letters, word()));
+    letters[0] += 'a' - 'A';
     OK(fourfold_qubic_signature_decode(letters, 130, out) || memcmp(out, signature, 64));
     letters[129] = letters[129] == 'A' ? 'B' : 'A';
     REFUSED(QUBIC_CHECKSUM, fourfold_qubic_signature_decode(letters, 130, out));

@@ -4,6 +4,7 @@ mod count;
 mod cross;
 mod ct;
 mod dist;
+mod freestanding;
 mod generate;
 #[cfg(test)]
 mod layers;
@@ -30,6 +31,8 @@ enum Task {
     Ct(ct::Options),
     /// Make the archives and packages of a release, and print their folder
     Dist(dist::Options),
+    /// Build Qubic's calls as a static library for UEFI, and print its folder
+    Freestanding,
     /// Derive the library's constants and tables from the curve definitions
     Generate(generate::Options),
     /// Print the figures of the four papers beside ours
@@ -49,6 +52,7 @@ fn main() -> ExitCode {
         Task::Cross(options) => cross::run(&options),
         Task::Ct(options) => ct::run(&options),
         Task::Dist(options) => dist::run(&options),
+        Task::Freestanding => freestanding::run(),
         Task::Generate(options) => generate::run(&options),
         Task::Papers(options) => papers::run(&options),
         Task::Prove(options) => prove::run(&options),

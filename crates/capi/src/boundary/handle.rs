@@ -1,5 +1,6 @@
 //! Objects that C holds by an opaque pointer.
-use std::ffi::c_int;
+use alloc::boxed::Box;
+use core::ffi::c_int;
 
 use super::{Out, single};
 use crate::codes::FOURFOLD_ERROR_NULL;

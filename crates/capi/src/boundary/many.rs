@@ -1,14 +1,15 @@
 //! The arguments of batches: checked as a whole, then read and written a chunk at a time.
-use std::ffi::{c_int, c_uint};
-use std::marker::PhantomData;
-use std::ops::Range;
-use std::slice;
-use std::sync::atomic::{AtomicBool, Ordering};
+use alloc::vec::Vec;
+use core::ffi::{c_int, c_uint};
+use core::marker::PhantomData;
+use core::ops::Range;
+use core::slice;
+use core::sync::atomic::{AtomicBool, Ordering};
 
 use fourfold::group::Bytes;
 
 use super::span::Span;
-use super::{Out, bytes, call, threads, wipe};
+use super::{Out, bytes, call, system, wipe};
 use crate::codes::{FOURFOLD_ERROR_ITEMS, FOURFOLD_ERROR_LENGTH, FOURFOLD_ERROR_OVERLAP};
 use crate::failure::{Result, require};
 
@@ -17,6 +18,7 @@ pub struct Many {
     count: usize,
     threads: c_uint,
     inputs: Vec<Span>,
+    common: Option<Span>,
     messages: Option<Messages>,
     outputs: Vec<Output>,
 }
@@ -60,7 +62,11 @@ unsafe impl Sync for Output {}
 impl Many {
     /// The code of a batch. `work` gathers the arguments and then calls [`Self::run`].
     pub fn call(count: usize, threads: c_uint, work: impl FnOnce(Self) -> Result) -> c_int {
-        call(|| work(Self { count, threads, inputs: Vec::new(), messages: None, outputs: Vec::new() }))
+        call(|| work(Self::new(count, threads)))
+    }
+
+    pub fn new(count: usize, threads: c_uint) -> Self {
+        Self { count, threads, inputs: Vec::new(), common: None, messages: None, outputs: Vec::new() }
     }
 
     pub unsafe fn rows<T: Bytes>(&mut self, start: *const u8) -> Result<Rows<T>> {
@@ -74,6 +80,13 @@ impl Many {
     fn input<T: ?Sized>(&mut self, start: *const u8, width: usize) -> Result<Rows<T>> {
         self.inputs.push(Span::new(start, self.count, width)?);
         Ok(Rows { start, width, item: PhantomData })
+    }
+
+    /// An input that every item uses, and that no output may therefore overlap.
+    pub unsafe fn common<'a>(&mut self, start: *const u8, length: usize) -> Result<&'a [u8]> {
+        self.common = Some(Span::new(start, length, 1)?);
+        // SAFETY: the module's contract, and `check` keeps the outputs away.
+        unsafe { bytes(start, length) }
     }
 
     /// A batch has one list of messages at most.
@@ -95,7 +108,7 @@ impl Many {
         self.check()?;
         let any_refused = AtomicBool::new(false);
         let work = |range| work(&mut Chunk { range, any_refused: &any_refused });
-        threads::share(self.count, self.threads as usize, &work).inspect_err(|_| {
+        system::share(self.count, self.threads as usize, &work).inspect_err(|_| {
             // SAFETY: the contract of `output`, and all chunks have ended.
             self.outputs.iter().for_each(|out| unsafe { Out::new(out.start, self.count * out.width) }.write(&[]))
         })?;
@@ -111,6 +124,7 @@ impl Many {
             apart(span, &self.outputs[..i])?;
             require(self.inputs.iter().all(|&input| input == span || !input.overlaps(span)), FOURFOLD_ERROR_OVERLAP)?;
         }
+        self.common.map_or(Ok(()), |common| apart(common, &self.outputs))?;
         let Some(messages) = self.messages else { return Ok(()) };
         messages.lists(self.count)?.into_iter().try_for_each(|list| apart(list, &self.outputs))?;
         (0..self.count).try_for_each(|i| {
@@ -193,7 +207,7 @@ impl Chunk<'_> {
     }
 
     /// Writes 1 for each accepted item, and 0 for each refused one.
-    pub fn flag<T, E>(&mut self, out: &Output, results: &[std::result::Result<T, E>]) {
+    pub fn flag<T, E>(&mut self, out: &Output, results: &[core::result::Result<T, E>]) {
         self.write_flags(out, results.iter().map(|result| result.is_ok()));
     }
 
@@ -216,7 +230,7 @@ impl Chunk<'_> {
     }
 
     /// The same for results that may be secret, which it then wipes.
-    pub fn write_results<E>(&mut self, out: &Output, ok: &Output, mut results: Vec<std::result::Result<[u8; 32], E>>) {
+    pub fn write_results<E>(&mut self, out: &Output, ok: &Output, mut results: Vec<core::result::Result<[u8; 32], E>>) {
         self.write_accepted(out, ok, results.iter().map(|result| result.as_ref().ok().map(|bytes| &bytes[..])));
         results.iter_mut().flatten().for_each(|bytes| wipe(slice::from_mut(bytes)));
     }

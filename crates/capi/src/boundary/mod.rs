@@ -10,35 +10,23 @@ pub mod handle;
 mod many;
 mod single;
 mod span;
-mod threads;
+#[cfg_attr(feature = "hosted", path = "hosted.rs")]
+#[cfg_attr(not(feature = "hosted"), path = "freestanding.rs")]
+pub mod system;
 
 pub use many::{Chunk, Many, Messages, Output, Rows};
 pub use single::{Out, answer, array, bytes, single, text};
-pub use threads::search;
 
-use std::ffi::c_int;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use core::ffi::c_int;
 
 use fourfold::group::Bytes;
 
-use crate::codes::{FOURFOLD_ERROR_BACKEND, FOURFOLD_ERROR_INTERNAL, FOURFOLD_OK};
-use crate::failure::{Failure, Result, require};
-use crate::setup::setup;
+use crate::codes::FOURFOLD_OK;
+use crate::failure::Result;
 
 /// The code of a call's outcome.
 pub fn call(work: impl FnOnce() -> Result) -> c_int {
-    let outcome = caught(|| {
-        require(setup().backend.is_some(), FOURFOLD_ERROR_BACKEND)?;
-        work()
-    });
-    outcome.map_or_else(|failure| failure.0, |()| FOURFOLD_OK)
-}
-
-/// Runs one thread's part of a call, and clears the copies of secrets that it leaves in its frames.
-///
-/// Calls share no state that a panic could leave broken.
-fn caught(work: impl FnOnce() -> Result) -> Result {
-    catch_unwind(AssertUnwindSafe(|| fourfold::wipe_after(work))).unwrap_or(Err(Failure(FOURFOLD_ERROR_INTERNAL)))
+    system::enter(work).map_or_else(|failure| failure.0, |()| FOURFOLD_OK)
 }
 
 /// Overwrites byte arrays with zeros, faster than `Zeroize` does byte by byte.

@@ -1,6 +1,7 @@
 //! The arguments of calls on one item.
-use std::borrow::Cow;
-use std::ffi::{c_char, c_int};
+use alloc::borrow::Cow;
+use alloc::string::String;
+use core::ffi::{c_char, c_int};
 
 use fourfold::group::Bytes;
 
@@ -20,7 +21,7 @@ pub unsafe fn array<'a, T: Bytes>(start: *const u8) -> Result<&'a T> {
 pub unsafe fn bytes<'a>(start: *const u8, length: usize) -> Result<&'a [u8]> {
     Span::new(start, length, 1)?;
     // SAFETY: the module's contract. The span is not null and not too long for a slice.
-    Ok(if length == 0 { &[] } else { unsafe { std::slice::from_raw_parts(start, length) } })
+    Ok(if length == 0 { &[] } else { unsafe { core::slice::from_raw_parts(start, length) } })
 }
 
 /// Public text, which must have the `expected` length. A byte that is not UTF-8 stays a character that is not a letter.
@@ -56,6 +57,15 @@ impl Out {
                 self.start.copy_from(bytes.as_ptr(), bytes.len());
                 self.start.add(bytes.len()).write_bytes(0, self.length - bytes.len());
             }
+        }
+    }
+
+    /// Has `fill` overwrite it, in place.
+    pub fn fill(self, fill: impl FnOnce(&mut [u8])) {
+        self.write(&[]);
+        if self.length > 0 && self.span().is_ok() {
+            // SAFETY: the contract of `new`, and the bytes have just been initialised.
+            fill(unsafe { core::slice::from_raw_parts_mut(self.start, self.length) })
         }
     }
 }

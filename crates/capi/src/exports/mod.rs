@@ -3,14 +3,11 @@
 //! A line `cbindgen:ptrs-as-arrays` gives the lengths of a function's buffers. `tests/arguments.c` checks them.
 #![allow(unsafe_op_in_unsafe_fn, reason = "each function only hands its pointers on, under the header's contract")]
 
-mod apsi;
-mod curve41417_ecdh;
-mod curve41417_group;
-mod fourq_ecdh;
-mod fourq_group;
-mod library;
+#[cfg(not(feature = "hosted"))]
+mod freestanding;
+#[cfg(feature = "hosted")]
+mod hosted;
 mod qubic_keys;
 mod qubic_signatures;
+mod qubic_ticks;
 mod qubic_transactions;
-mod schnorrq;
-mod secretflow;

@@ -1,10 +1,9 @@
 //! Qubic: transactions. One is a header, the payload, and a signature of 64 bytes.
-use std::ffi::{c_char, c_int, c_uint};
+use core::ffi::{c_char, c_int};
 
-use fourfold::Batch;
 use fourfold_interop::qubic::{self, Identity, Transaction};
 
-use crate::boundary::{Many, Messages, Out, array, bytes, call, handle, single};
+use crate::boundary::{Out, answer, array, bytes, call, handle, single, text};
 use crate::codes::FOURFOLD_ERROR_LENGTH;
 use crate::exports::qubic_keys::fourfold_qubic_wallet;
 use crate::failure::{Result, require};
@@ -124,37 +123,19 @@ pub unsafe extern "C" fn fourfold_qubic_verify_transaction(transaction: *const u
     call(|| Ok(Transaction::from_bytes(bytes(transaction, length)?)?.verify()?))
 }
 
-/// Transaction i is the lengths[i] bytes at transactions[i]. It returns 0 only if all are valid. valid has one byte
-/// for each.
+/// The 60 lower-case letters of a transaction's id, from the digest of all its bytes.
+/// cbindgen:ptrs-as-arrays=[[id; 32], [letters; 61]]
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fourfold_qubic_verify_transaction_many(
-    n: usize,
-    transactions: *const *const u8,
-    lengths: *const usize,
-    valid: *mut u8,
-    threads: c_uint,
-) -> c_int {
-    verify_each(n, Messages::Apart { starts: transactions, lengths }, valid, threads)
-}
-
-/// The same, from one buffer.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn fourfold_qubic_verify_transaction_packed(
-    n: usize,
-    transactions: *const u8,
-    offsets: *const usize,
-    valid: *mut u8,
-    threads: c_uint,
-) -> c_int {
-    verify_each(n, Messages::Packed { bytes: transactions, offsets }, valid, threads)
-}
-
-unsafe fn verify_each(n: usize, transactions: Messages, valid: *mut u8, threads: c_uint) -> c_int {
-    Many::call(n, threads, |mut many| {
-        let (transactions, valid) = (many.messages(transactions)?, many.output(valid, 1)?);
-        many.run(|chunk| {
-            chunk.flag(&valid, &qubic::verify_transactions(&Batch::new(), &chunk.messages(&transactions)?));
-            Ok(())
-        })
+pub unsafe extern "C" fn fourfold_qubic_id_encode(id: *const u8, letters: *mut c_char) -> c_int {
+    single([Out::new(letters, 61)], |[letters]| {
+        letters.write(qubic::transaction_id_to_letters(array(id)?).as_bytes());
+        Ok(())
     })
+}
+
+/// Reads those 60 letters. A wrong checksum is refused, and so are upper-case letters, which are an identity.
+/// cbindgen:ptrs-as-arrays=[[id; 32]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fourfold_qubic_id_decode(letters: *const c_char, length: usize, id: *mut u8) -> c_int {
+    answer(id, || Ok(qubic::transaction_id_from_letters(&text(letters, length, 60)?)?))
 }

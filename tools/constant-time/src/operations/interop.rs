@@ -27,10 +27,11 @@ pub fn add(list: &mut List) {
         let (wallet, digests) = (Wallet::from_subseed(&secrets.bytes()), items(secrets));
         (wallet.sign_many(&Batch::new(), &digests), wallet.sign_many_randomized(&Batch::new(), &digests, secrets))
     });
-    // The search of a vote, but short, and with an outcome that is the same for all secrets.
+    // The outcomes are the same for nearly all secrets: two blocks without a hit, and a hit at once.
     list.add("Qubic vote", |secrets| {
-        let key = fourfold::schnorrq::SigningKeyWith::<qubic::K12>::from_bytes(&secrets.bytes());
-        key.find_signature(&Batch::new(), &secrets.bytes::<[u8; 32]>(), ITEMS as u64, secrets, |r| r[15] < 0x80)
+        let (wallet, digest) = (Wallet::from_subseed(&secrets.bytes()), secrets.bytes());
+        let missed = wallet.try_sign_vote(&Batch::new(), &digest, 255, 1025, secrets)?;
+        Ok::<_, qubic::Error>((missed.is_none(), wallet.sign_vote(&Batch::new(), &digest, u32::MAX, secrets)?))
     });
 
     list.add("APSI sender", move |secrets| {

@@ -18,6 +18,12 @@ pub struct Machine {
     pub reports: Reports,
 }
 
+/// Valgrind's requests end in `rol rdi, 51` and `xchg rbx, rbx`. The compiler may put the second alone after `cpuid`.
+fn is_request(step: &Decoded) -> bool {
+    step.targets == [Operand::Register(Register::RBX); 2]
+        && cpu::memory(step.instruction.ip() - 4, 4) == b"\x48\xc1\xc7\x33"
+}
+
 impl Machine {
     pub fn new(values: &'static mut Registers) -> Self {
         Self { values, shadows: Registers::ZERO, memory: shadow::Memory::new(), reports: Reports::default() }
@@ -40,7 +46,7 @@ impl Machine {
         }
         match instruction.mnemonic() {
             Mnemonic::Syscall | Mnemonic::Cpuid | Mnemonic::Xgetbv => self.system(step),
-            Mnemonic::Xchg if step.targets == [Operand::Register(Register::RBX); 2] => self.request(),
+            Mnemonic::Xchg if is_request(step) => self.request(),
             _ if instruction.flow_control() != FlowControl::Next => return self.jump(step),
             Mnemonic::Push | Mnemonic::Pop | Mnemonic::Leave => self.stack(step),
             Mnemonic::Vzeroupper | Mnemonic::Vzeroall => {

@@ -146,6 +146,7 @@ pub fn find(name: &str) -> Option<Rearrangement> {
         "pmovzxwq" => (Control::None, |x| x.extend(2, 8, false)),
         "pmovzxdq" => (Control::None, |x| x.extend(4, 8, false)),
         "pmovdb" => (Control::None, |x| build(x.sizes[0] / 4, 1, |i| lane(&x.values[0], 4, i))),
+        "pmovqd" => (Control::None, |x| build(x.sizes[0] / 2, 4, |i| lane(&x.values[0], 8, i))),
         "bswap" => (Control::None, |x| x.pick(1, |i| (0, x.size - 1 - i))),
 
         "movddup" => (Control::None, |x| x.pick(8, |i| (0, i & !1))),

@@ -9,9 +9,9 @@ use std::process::Command;
 use std::{env, io};
 
 use super::{Target, WINDOWS};
-use crate::{Result, tool};
+use crate::{Result, tool, workspace};
 
-pub const SOURCE: &str = "lib/rustlib/src/rust/library";
+const SOURCE: &str = "lib/rustlib/src/rust/library";
 
 /// A system root with the target's standard library, or `None` if the compiler's own has it.
 pub fn provide(target: &Target) -> Result<Option<PathBuf>> {
@@ -54,8 +54,20 @@ pub fn rustc(arguments: &[&str]) -> Result<String> {
 }
 
 /// The compiler's option that writes `name` in place of a folder's path.
-pub fn remap(folder: &Path, name: &str) -> String {
+fn remap(folder: &Path, name: &str) -> String {
     format!("--remap-path-prefix={}={name}", folder.display())
+}
+
+/// The compiler's options that keep this machine's paths out of a program.
+pub fn remappings() -> Result<Vec<String>> {
+    // With its source installed, the standard library's paths would be local ones.
+    let sources = Path::new(&rustc(&["--print", "sysroot"])?).join(SOURCE);
+    Ok(vec![remap(workspace(), "/fourfold"), remap(&tool::cargo_home()?, "/cargo"), remap(&sources, "/rust/library")])
+}
+
+/// The compiler's option that keeps paths out of a program's imports on Windows.
+pub fn steady_dlltool() -> String {
+    format!("-Cdlltool={}", workspace().join("tools/xtask/dlltool").display())
 }
 
 /// Where this project keeps what it has fetched or built once.
@@ -101,7 +113,7 @@ fn build(source: &Path, target: &Target, work: &Path) -> Result {
     flags.extend(["-Zforce-unstable-if-unmarked", "-Cembed-bitcode=yes"].map(String::from));
     if target.triple == WINDOWS {
         build_startup(source, &built_in(work, target))?;
-        flags.push(format!("-L{}", built_in(work, target).display()));
+        flags.extend([format!("-L{}", built_in(work, target).display()), steady_dlltool()]);
     }
     let mut cargo = tool::cargo();
     cargo.args(command).args(["--quiet", "--release", "--locked", "--features", features, "--target", &target.triple]);

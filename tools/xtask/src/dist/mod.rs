@@ -13,7 +13,7 @@ use std::process::Command;
 use std::sync::Mutex;
 use std::thread;
 
-use crate::{Result, cross, tool, workspace};
+use crate::{Result, cross, freestanding, tool, workspace};
 use platform::{PLATFORMS, Platform};
 use toolbox::Toolbox;
 
@@ -48,7 +48,7 @@ pub fn run(options: &Options) -> Result {
     if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
         return Err("a release is made on x86-64 Linux".into());
     }
-    let names = || PLATFORMS.iter().map(|platform| platform.triple).chain(["sdist", "npm"]);
+    let names = || PLATFORMS.iter().map(|platform| platform.triple).chain([freestanding::TARGET, "sdist", "npm"]);
     if let Some(unknown) = options.only.iter().find(|part| !names().any(|name| name.contains(*part))) {
         return Err(format!("--only {unknown}: the parts are {}", names().collect::<Vec<_>>().join(", ")).into());
     }
@@ -58,6 +58,7 @@ pub fn run(options: &Options) -> Result {
     for platform in PLATFORMS.iter().filter(|platform| wanted(platform.triple)) {
         jobs.push(Box::new(move || release.for_platform(platform)));
     }
+    jobs.extend(wanted(freestanding::TARGET).then(|| Box::new(|| release.for_nodes()) as Job));
     jobs.extend(wanted("sdist").then(|| Box::new(|| packages::source(release)) as Job));
     jobs.extend(wanted("npm").then(|| Box::new(|| packages::npm(release)) as Job));
     two_at_a_time(jobs)?;
@@ -145,6 +146,15 @@ impl Release {
         let ending = if platform.is_windows() { "zip" } else { "tar.gz" };
         archive::pack(&root, &self.out.join(format!("{name}.{ending}")), &self.epoch)?;
         packages::wheel(self, platform)
+    }
+
+    fn for_nodes(&self) -> Result {
+        let name = format!("fourfold-freestanding-{VERSION}-{}", freestanding::TARGET);
+        let root = self.stage.path().join(&name);
+        copy(&[freestanding::build(self.command(tool::cargo(), freestanding::TARGET))?], &root)?;
+        copy(&["LICENSE-APACHE", "LICENSE-MIT", "docs/node.md"].map(|name| workspace().join(name)), &root)?;
+        fs::write(root.join(notices::FILE), notices::of(&["fourfold-interop"], "x86_64-unknown-linux-gnu", &[])?)?;
+        archive::pack(&root, &self.out.join(name + ".tar.gz"), &self.epoch)
     }
 }
 

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::platform::{Platform, remappings};
+use super::platform::Platform;
 use super::{Release, VERSION, archive, notices};
 use crate::cross::Target;
+use crate::cross::sysroot::remappings;
 use crate::{Result, tool};
 
 /// The one entry of a folder.

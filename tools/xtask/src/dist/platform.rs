@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use super::Release;
-use crate::cross::sysroot::{self, remap};
+use crate::Result;
+use crate::cross::sysroot::{self, remappings};
 use crate::cross::{Target, WINDOWS};
-use crate::{Result, tool, workspace};
 
 enum Linker {
     /// The system's compiler, on the files of glibc 2.17. Zig could not mark a library for the shadow stack.
@@ -56,13 +56,6 @@ pub const NEVER_RUN: &str = "\
 These files were linked on Linux, and have never been run. Run `bin/fourfold demo` before you rely on them.
 ";
 
-/// The compiler's options that keep this machine's paths out of a program.
-pub fn remappings() -> Result<Vec<String>> {
-    // With its source installed, the standard library's paths would be local ones.
-    let sources = Path::new(&sysroot::rustc(&["--print", "sysroot"])?).join(sysroot::SOURCE);
-    Ok(vec![remap(workspace(), "/fourfold"), remap(&tool::cargo_home()?, "/cargo"), remap(&sources, "/rust/library")])
-}
-
 impl Platform {
     pub fn is_windows(&self) -> bool {
         matches!(self.linker, Linker::MinGw)
@@ -83,6 +76,7 @@ impl Platform {
         flags.extend(sysroot::provide(&target)?.map(|root| format!("--sysroot={}", root.display())));
         // Otherwise Cargo would make no shared library. The linker still makes the command static.
         flags.extend(self.is_musl().then(|| "-Ctarget-feature=-crt-static".into()));
+        flags.extend(self.is_windows().then(sysroot::steady_dlltool));
         // These names say which closure a function runs, as in .cargo/config.toml.
         flags.push("-Csymbol-mangling-version=v0".into());
         let mut command = release.command(command, self.triple);

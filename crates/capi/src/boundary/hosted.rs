@@ -1,20 +1,37 @@
-//! Shares the chunks of a batch, or the rounds of a search, between threads that last only as long as the call.
+//! Calls under an operating system. The chunks of a batch, or the shares of a search, go to threads that last only as long as
+//! the call.
 //!
 //! With no pool, there is nothing for a fork to lose or for `dlclose` to pull away.
 use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use fourfold::Batch;
 
-use super::caught;
-use crate::codes::FOURFOLD_ERROR_INTERNAL;
-use crate::failure::{Failure, Result};
+use crate::codes::{FOURFOLD_ERROR_BACKEND, FOURFOLD_ERROR_INTERNAL};
+use crate::failure::{Failure, Result, require};
+use crate::setup::setup;
 
 /// Fewer items than this do not pay for starting a thread.
 const LEAST_SHARE: usize = 64;
 const STACK: usize = 2 << 20;
+
+/// Runs a whole call.
+pub fn enter(work: impl FnOnce() -> Result) -> Result {
+    caught(|| {
+        require(setup().backend.is_some(), FOURFOLD_ERROR_BACKEND)?;
+        work()
+    })
+}
+
+/// Runs one thread's part of a call, and clears the copies of secrets that it leaves in its frames.
+///
+/// Calls share no state that a panic could leave broken.
+fn caught(work: impl FnOnce() -> Result) -> Result {
+    catch_unwind(AssertUnwindSafe(|| fourfold::wipe_after(work))).unwrap_or(Err(Failure(FOURFOLD_ERROR_INTERNAL)))
+}
 
 /// How many threads work, the caller's among them. Asking for the cores takes system calls, which small batches skip.
 fn plan(count: usize, requested: usize, cores: impl FnOnce() -> usize) -> usize {
@@ -53,22 +70,38 @@ pub fn share(count: usize, threads: usize, work: &(dyn Fn(Range<usize>) -> Resul
     })
 }
 
-/// Runs numbered rounds until one has a result. `expected` is the work that this takes on average, counted in items.
+/// One thread's part of a search.
+pub struct Share<'a> {
+    pub number: usize,
+    pub attempts: u64,
+    /// Whether another part has a result.
+    pub is_found: &'a (dyn Fn() -> bool + Sync),
+}
+
+/// Shares out the attempts of a search. `expected` is the work that it takes on average, counted in items.
 pub fn search<T: Send + Sync>(
     expected: usize,
+    attempts: u64,
     threads: usize,
-    round: impl Fn(usize) -> Result<Option<T>> + Sync,
-) -> Result<T> {
-    let (next, found) = (AtomicUsize::new(0), OnceLock::new());
-    together(plan(expected, threads, cores), &|| {
-        while found.get().is_none() {
-            if let Some(result) = round(next.fetch_add(1, Ordering::Relaxed))? {
+    work: impl Fn(Share) -> Result<Option<T>> + Sync,
+) -> Result<Option<T>> {
+    let (shares, next, found) = (plan(expected, threads, cores), AtomicUsize::new(0), OnceLock::new());
+    together(shares, &|| {
+        for number in
+            std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&number| number < shares)
+        {
+            let attempts = part_of(attempts, number, shares);
+            if let Some(result) = work(Share { number, attempts, is_found: &|| found.get().is_some() })? {
                 found.get_or_init(|| result);
             }
         }
         Ok(())
     })?;
-    found.into_inner().ok_or(Failure(FOURFOLD_ERROR_INTERNAL))
+    Ok(found.into_inner())
+}
+
+fn part_of(total: u64, number: usize, parts: usize) -> u64 {
+    total / parts as u64 + u64::from((number as u64) < total % parts as u64)
 }
 
 #[cfg(test)]
