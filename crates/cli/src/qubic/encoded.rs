@@ -21,7 +21,7 @@ pub fn read(what: &str, argument: &Path) -> Result<Vec<u8>> {
     {
         typed.into()
     } else {
-        let reason = format_args!("{}: no such file, and too short for hex or base64", argument.display());
+        let reason = format!("{}: no such file, and too short for hex or base64", argument.display());
         return Err(Failure::io_of_kind(ErrorKind::NotFound, what, reason));
     };
     let text = text::from_bytes(&bytes);
