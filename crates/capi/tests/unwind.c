@@ -58,9 +58,11 @@ static int is_in_probe(const uint8_t *address) {
     return 0;
 }
 
-// Wine 8 does not recognise a way out that ends in a jump, which only the compiler's code has.
-static int is_before_tail_call(const uint8_t *code) {
+// Two ways out that only the compiler's code has, and that the unwinder does not recognise: one with vzeroupper before
+// its return, and under Wine 8 one that ends in a jump.
+static int is_odd_way_out(const uint8_t *code) {
     while ((code[code[0] == 0x41] & 0xf8) == 0x58) code += 1 + (code[0] == 0x41);
+    if (memcmp(code, "\xc5\xf8\x77", 3) == 0) return code[3] == 0xc3 || is_odd_way_out(code + 3);
     code += (code[0] & 0xf8) == 0x48;
     return code[0] == 0xe9 || code[0] == 0xeb || (code[0] == 0xff && (code[1] & 0x38) == 0x20);
 }
@@ -69,7 +71,7 @@ static LONG WINAPI on_trap(EXCEPTION_POINTERS *trap) {
     if (trap->ExceptionRecord->ExceptionCode != EXCEPTION_SINGLE_STEP) return EXCEPTION_CONTINUE_SEARCH;
     CONTEXT *c = trap->ContextRecord;
     const uint8_t *code = (const uint8_t *)c->Rip;
-    if (is_in_probe(code) || is_before_tail_call(code) || step(c->Rip, c)) c->EFlags |= TRAP_FLAG;
+    if (is_in_probe(code) || is_odd_way_out(code) || step(c->Rip, c)) c->EFlags |= TRAP_FLAG;
     return EXCEPTION_CONTINUE_EXECUTION;
 }
 
