@@ -36,7 +36,11 @@ fn operations(program: &Program, plugin: &Path, backend: &str, filter: &str) -> 
 /// The command, from its start to the public key of a key file. The planted leak is a difference in the file's layout.
 fn key_files(program: &Program, plugin: &Path, command: &Path) -> Result<String> {
     let folder = tempfile::tempdir()?;
-    let key = folder.path().join("key");
+    let (key, copy) = (folder.path().join("key"), folder.path().join("fourfold"));
+    // Another run of Cargo may link the command anew, and all digests must come from one program.
+    // A file that this process wrote could still be open in a child of another thread, and so refuse to run.
+    tool::run(Command::new("cp").arg(command).arg(&copy))?;
+    let command = &copy;
     let digest = || -> Result<String> {
         let output = tool::output(qemu(program, Some(plugin)).arg(command).arg("pubkey").arg(&key))?;
         Ok(output.split_once(' ').ok_or("the plugin printed no digest")?.0.into())
