@@ -3,7 +3,7 @@ root=$PWD work=$(mktemp -d) cache=${XDG_CACHE_HOME:-$HOME/.cache}/fourfold
 export WINEPREFIX=$work/wine PIP_DISABLE_PIP_VERSION_CHECK=1
 trap '"$root/.ci/wine" --stop; rm -rf "$work"' EXIT
 fail() { echo "$1" >&2 && exit 1; }
-((EUID != 0)) || DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends man-db musl-tools unzip zip >/dev/null
+((EUID != 0)) || DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends man-db musl-tools patchelf unzip zip >/dev/null
 .ci/wine --start
 
 (umask 077 && GIT_COMMITTER_DATE=$(git log -1 --format=%cI) .ci/snapshot "$work/clone")
@@ -15,6 +15,7 @@ version=$(sed -n 's/^version = "\(.*\)"$/\1/p' Cargo.toml)
 conda() { [[ -d $cache/$1 ]] || micromamba create --yes --quiet -c conda-forge --prefix "$cache/$1" --platform "${@:2}" >/dev/null; }
 conda old-libgcc linux-64 libgcc
 conda glibc-2.17-aarch64 linux-64 --no-deps sysroot_linux-aarch64=2.17
+conda python-aarch64 linux-aarch64 python=3.11
 conda python-windows win-64 python=3.11
 python3 -m venv "$work/python"
 
@@ -82,9 +83,12 @@ for tag in manylinux_2_17_{x86_64,aarch64} musllinux_1_2_x86_64; do
 done
 examples=("$root/crates/python/tests/pages.py" "$root/docs/python.md")
 python/bin/python -I "${examples[@]}"
-# Wine 8 lacks functions that NumPy 2 calls.
-pip --platform win_amd64 --python-version 3.11 --only-binary :all: --target windows "$files"/*win_amd64.whl 'numpy<2'
-PYTHONPATH=$work/windows "$root/.ci/wine" "$cache/python-windows/python.exe" "${examples[@]}" </dev/null 2>&1 | cat
+# foreign TAG installs the wheel with that tag into a folder of that name. Wine 8 lacks functions that NumPy 2 calls.
+foreign() { pip --platform "$1" --python-version 3.11 --only-binary :all: --target "$1" "$files"/*"$1"*.whl 'numpy<2'; }
+foreign manylinux2014_aarch64
+foreign win_amd64
+PYTHONPATH=$work/manylinux2014_aarch64 qemu-aarch64 -L "$old" "$cache/python-aarch64/bin/python3.11" "${examples[@]}"
+PYTHONPATH=$work/win_amd64 "$root/.ci/wine" "$cache/python-windows/python.exe" "${examples[@]}" </dev/null 2>&1 | cat
 
 echo npm
 mkdir node && cd node && npm install --loglevel=error --no-audit --no-fund --prefix . "$files/fourfold-$version.tgz"

@@ -25,6 +25,11 @@ pub fn wheel(release: &Release, platform: &Platform) -> Result {
     let wheel = || release.command(Command::new("wheel"), "wheel");
     tool::output(wheel().arg("unpack").arg(only_entry(&built)?).arg("--dest").arg(&unpacked))?;
     let root = only_entry(&unpacked)?;
+    if platform.is_musl() {
+        // The wheel's tag allows only Alpine's name for the C library. Every musl answers to it.
+        let rename = ["--replace-needed", "libc.so", "libc.musl-x86_64.so.1", "fourfold/_fourfold.abi3.so"];
+        tool::run(Command::new("patchelf").args(rename).current_dir(&root))?;
+    }
     let notices = notices::of(&["fourfold-python"], platform.triple, &platform.runtimes(release))?;
     fs::write(root.join(format!("fourfold-{VERSION}.dist-info/licenses")).join(notices::FILE), notices)?;
     archive::level(&root, &release.epoch)?;

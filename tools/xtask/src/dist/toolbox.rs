@@ -26,6 +26,7 @@ impl Toolbox {
             ("cc", "gcc"),
             ("llvm-objcopy", "llvm"),
             ("npm", "npm"),
+            ("patchelf", "patchelf"),
             ("python3", "python3-venv"),
             ("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64-win32"),
             ("zip", "zip"),
