@@ -98,9 +98,9 @@ node example.mjs
 echo "With Rust again"
 PATH=$with_rust
 cd "$work/clone" || exit
-# A second build, from another folder and with another umask. AGAIN= builds every part, and not just these.
-again=$(umask 077 && cargo xtask dist ${DRAFT:+--draft} --only "${AGAIN-windows,sdist,npm}" | tail -n 1)
-! grep -vxFf "$files/SHA256SUMS" "$again/SHA256SUMS" || fail "a second build gives other files"
+# A second build, from another folder and with another umask.
+again=$(umask 077 && cargo xtask dist ${DRAFT:+--draft} | tail -n 1)
+diff "$files/SHA256SUMS" "$again/SHA256SUMS" || fail "a second build gives other files"
 CARGO_PROFILE_RELEASE_OPT_LEVEL=0 "$work/python/bin/pip" wheel --quiet --no-deps -w "$work" "$files/fourfold-$version.tar.gz"
 mkdir "$work/from-git" && cd "$work/from-git" && cp ../node/example.mjs .
 npm install --loglevel=error --no-audit --no-fund --prefix . "git+file://$work/clone#main::path:crates/wasm"

@@ -94,7 +94,12 @@ impl Platform {
                 format!("r='{}'; exec cc {options}", release.tools.old_glibc.display())
             }
             Linker::Zig(options) => format!("exec cargo-zigbuild zig cc -- {options}"),
-            Linker::MinGw => "exec x86_64-w64-mingw32-gcc -Wl,--no-insert-timestamp".into(),
+            Linker::MinGw => {
+                // The imports are sorted by the paths of their libraries. With `/.` in front, ours come before the system's
+                // wherever the checkout is.
+                let mark = r#"for a; do shift; case $a in /*lib) a=/.$a ;; esac; set -- "$@" "$a"; done"#;
+                format!("{mark}; exec x86_64-w64-mingw32-gcc -Wl,--no-insert-timestamp")
+            }
         };
         let script = release.work.join(format!("link-{}-gcc", self.triple));
         fs::write(&script, format!("#!/bin/sh\n{line} \"$@\"\n"))?;
