@@ -92,6 +92,7 @@ PYTHONPATH=$work/win_amd64 "$root/.ci/wine" "$cache/python-windows/python.exe" "
 
 echo npm
 mkdir node && cd node && npm install --loglevel=error --no-audit --no-fund --prefix . "$files/fourfold-$version.tgz"
+jq -e 'has("scripts") | not' node_modules/fourfold/package.json >/dev/null || fail "npm would warn of the package's scripts"
 awk '/^```/ { inside = $0 == "```js" && !count++; next } inside' "$root/docs/javascript.md" >example.mjs
 node example.mjs
 
@@ -103,5 +104,7 @@ again=$(umask 077 && cargo xtask dist ${DRAFT:+--draft} | tail -n 1)
 diff "$files/SHA256SUMS" "$again/SHA256SUMS" || fail "a second build gives other files"
 CARGO_PROFILE_RELEASE_OPT_LEVEL=0 "$work/python/bin/pip" wheel --quiet --no-deps -w "$work" "$files/fourfold-$version.tar.gz"
 mkdir "$work/from-git" && cd "$work/from-git" && cp ../node/example.mjs .
-npm install --loglevel=error --no-audit --no-fund --prefix . "git+file://$work/clone#main::path:crates/wasm"
+npm install --loglevel=error --no-audit --no-fund --prefix . "git+file://$work/clone"
 node example.mjs
+listing() { (cd "$1/node_modules/fourfold" && find . ! -name THIRD-PARTY.txt | sort); }
+diff <(listing .) <(listing ../node) || fail "an install from git has other files"

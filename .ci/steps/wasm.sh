@@ -4,6 +4,9 @@ fail() { echo "$1" >&2 && exit 1; }
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 
+shown() { jq 'del(.["//", "private", "keywords", "scripts", "devDependencies"])' "$1"; }
+diff <(shown package.json) <(shown crates/wasm/package.json) || fail "an install from git would get another manifest"
+
 npm pack --loglevel=warn --pack-destination "$work" ./crates/wasm
 (cd crates/wasm && "$tools/oxlint" --deny-warnings js test bench ./*.mjs)
 CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Ctarget-feature=+simd128 \

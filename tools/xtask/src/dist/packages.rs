@@ -50,7 +50,11 @@ pub fn npm(release: &Release) -> Result {
     npm.env(Target::parse(TARGET)?.setting("RUSTFLAGS"), remappings()?.join(" "));
     tool::output(npm.args(["pack", "--loglevel=warn", "./crates/wasm", "--pack-destination"]).arg(&built))?;
     let notices = notices::of(&["fourfold-wasm"], TARGET, &[])?;
-    repack(release, &only_entry(&built)?, |root| Ok(fs::write(root.join(notices::FILE), notices)?))
+    repack(release, &only_entry(&built)?, |root| {
+        // These only build the package, and npm would warn its users of the script.
+        tool::run(Command::new("npm").args(["pkg", "delete", "scripts", "devDependencies"]).current_dir(root))?;
+        Ok(fs::write(root.join(notices::FILE), notices)?)
+    })
 }
 
 /// Puts a tarball among the files of the release, after `amend` has seen its folder.
